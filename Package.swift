@@ -1,0 +1,44 @@
+// swift-tools-version: 6.0
+
+import PackageDescription
+
+let settings: [SwiftSetting] = [
+  .enableUpcomingFeature("ExistentialAny"),
+  .enableUpcomingFeature("MemberImportVisibility"),
+]
+
+let package = Package(
+  name: "CharacterGraph",
+  platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16), .watchOS(.v9), .visionOS(.v1)],
+  products: [
+    .library(name: "CharacterGraph", targets: ["CharacterGraph"]),
+    .library(name: "StreamingJSON", targets: ["StreamingJSON"]),
+    .executable(name: "chargraph", targets: ["chargraph"]),
+  ],
+  targets: [
+    .systemLibrary(
+      name: "CharacterGraphSQLite",
+      providers: [.apt(["libsqlite3-dev"]), .brew(["sqlite"])]),
+    .target(name: "CharacterGraphPlatform", swiftSettings: settings),
+    .target(
+      name: "StreamingJSON", dependencies: ["CharacterGraphPlatform"], swiftSettings: settings),
+    .target(
+      name: "CharacterGraph",
+      dependencies: ["CharacterGraphPlatform", "CharacterGraphSQLite", "StreamingJSON"],
+      resources: [.embedInCode("../../schema.sql")],
+      swiftSettings: settings),
+    .target(
+      name: "CharacterGraphCLI",
+      dependencies: ["CharacterGraph", "CharacterGraphPlatform", "StreamingJSON"],
+      swiftSettings: settings),
+    .executableTarget(
+      name: "chargraph", dependencies: ["CharacterGraphCLI"], swiftSettings: settings),
+
+    .target(name: "TestSupport", path: "Tests/TestSupport"),
+    .testTarget(name: "StreamingJSONTests", dependencies: ["StreamingJSON", "TestSupport"]),
+    .testTarget(name: "CharacterGraphTests", dependencies: ["CharacterGraph", "TestSupport"]),
+    .testTarget(
+      name: "CharacterGraphCLITests", dependencies: ["CharacterGraphCLI", "TestSupport"]),
+  ],
+  swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,229 @@
+// The scanner validates JSON and writes a tape: one `Token` for each value and key, in document
+// order. It builds no strings and converts no numbers; readers of the tape do that on demand.
+// Each token links to the one after its contents, so skipping a value is one step.
+//
+//     {"id":7,"friends":[1,2]}
+//
+//     index  kind     bytes      next
+//       0    object   {…}         7
+//       1    string   "id"        2
+//       2    integer  7           3
+//       3    string   "friends"   4
+//       4    array    [1,2]       7
+//       5    integer  1           6
+//       6    integer  2           7
+//
+// It does not recurse. While a container is open, its `next` holds its parent's index instead.
+//
+// The input is followed by `Scanner.padding` zero bytes. Zero is valid nowhere in JSON, so the
+// loops need no test for the end: they stop there as they would at any fault, and only then ask
+// whether the input is wrong or merely incomplete.
+
+/// Validates the bytes of one window of input, and writes their tokens.
+struct Scanner {
+  /// Why scanning stopped before the end of a value. `cutOff` may be cured by more input.
+  struct Stop: Error {
+    let reason: JSONSyntaxError.Reason
+    let offset: Int
+  }
+
+  static let padding = 16
+
+  let input: UnsafePointer<UInt8>
+  let count: Int
+  /// Whether no more input will follow, so that a number or a comment may end with it.
+  let isFinal: Bool
+  let isRelaxed: Bool
+
+  /// Appends the value that starts at `start` to `tape`, and returns the offset after it.
+  ///
+  /// After a throw the tape holds what came before the fault; the containers that were still
+  /// open have an `end` of 0.
+  func scanValue(
+    at start: Int, depth outerDepth: Int, onto tape: inout FlatArray<Token>
+  ) throws(Stop) -> Int {
+    var offset = start
+    var depth = outerDepth
+    var parent = 0
+    var isInObject = false
+
+    while true {
+      // Here a value starts, or in an object its key.
+      if isInObject { offset = try scanKey(at: offset, onto: &tape) }
+      let first = input[offset]
+      var mayClose = false
+      if first | 0x20 == UInt8(ascii: "{") {  // Also matches "[".
+        guard depth < JSONLimits.depth else { throw Stop(reason: .tooDeep, offset: offset) }
+        depth &+= 1
+        isInObject = first == UInt8(ascii: "{")
+        let index = tape.count
+        tape.append(Token(isInObject ? .object : .array, offset, 0, next: parent))
+        parent = index
+        offset &+= 1
+        mayClose = true
+      } else {
+        offset = try scanScalar(at: offset, onto: &tape)
+        if depth == outerDepth { return offset }
+      }
+
+      // Here a value has ended, or a container has begun.
+      var needsComma = !mayClose
+      while true {
+        offset = try skipSpace(from: offset)
+        if needsComma, input[offset] == UInt8(ascii: ",") {
+          offset = try skipSpace(from: offset &+ 1)
+          guard isRelaxed else { break }
+          needsComma = false
+        }
+        guard input[offset] == (isInObject ? UInt8(ascii: "}") : UInt8(ascii: "]")) else {
+          if needsComma { throw unexpected(offset, isInObject ? .commaOrBrace : .commaOrBracket) }
+          break
+        }
+        offset &+= 1
+        let closed = parent
+        parent = Int(tape[closed].next)
+        tape[closed].end = UInt32(truncatingIfNeeded: offset)
+        tape[closed].next = UInt32(truncatingIfNeeded: tape.count)
+        depth &-= 1
+        if depth == outerDepth { return offset }
+        isInObject = tape[parent].kind == .object
+        needsComma = true
+      }
+    }
+  }
+
+  /// Scans a key and its colon, and returns the offset of the value.
+  @inline(__always)
+  private func scanKey(at start: Int, onto tape: inout FlatArray<Token>) throws(Stop) -> Int {
+    guard input[start] == UInt8(ascii: "\"") else { throw unexpected(start, .key) }
+    let (end, kind) = try scanString(at: start)
+    tape.append(Token(kind, start, end, next: tape.count &+ 1))
+    let colon = try skipSpace(from: end)
+    guard input[colon] == UInt8(ascii: ":") else { throw unexpected(colon, .colon) }
+    return try skipSpace(from: colon &+ 1)
+  }
+
+  @inline(__always)
+  private func scanScalar(at start: Int, onto tape: inout FlatArray<Token>) throws(Stop) -> Int {
+    let (end, kind): (Int, Token.Kind) =
+      switch input[start] {
+      case UInt8(ascii: "\""): try scanString(at: start)
+      case UInt8(ascii: "0")...UInt8(ascii: "9"), UInt8(ascii: "-"): try scanNumber(at: start)
+      case UInt8(ascii: "t"): (try scanWord("true", at: start), .true)
+      case UInt8(ascii: "f"): (try scanWord("false", at: start), .false)
+      case UInt8(ascii: "n"): (try scanWord("null", at: start), .null)
+      default: throw unexpected(start, .value)
+      }
+    tape.append(Token(kind, start, end, next: tape.count &+ 1))
+    return end
+  }
+
+  @inline(__always)
+  private func scanWord(_ word: StaticString, at start: Int) throws(Stop) -> Int {
+    for index in 0..<word.utf8CodeUnitCount where input[start &+ index] != word.utf8Start[index] {
+      throw unexpected(start + index < count ? start : count, .value)
+    }
+    return start &+ word.utf8CodeUnitCount
+  }
+
+  @inline(__always)
+  private func scanNumber(at start: Int) throws(Stop) -> (end: Int, kind: Token.Kind) {
+    var offset = input[start] == UInt8(ascii: "-") ? start &+ 1 : start
+    var kind = Token.Kind.integer
+    offset = input[offset] == UInt8(ascii: "0") ? offset &+ 1 : try scanDigits(offset, of: start)
+    if input[offset] == UInt8(ascii: ".") {
+      kind = .number
+      offset = try scanDigits(offset &+ 1, of: start)
+    }
+    if input[offset] | 0x20 == UInt8(ascii: "e") {
+      kind = .number
+      offset &+= 1
+      if input[offset] == UInt8(ascii: "+") || input[offset] == UInt8(ascii: "-") { offset &+= 1 }
+      offset = try scanDigits(offset, of: start)
+    }
+    // "-", ".", "/" and the digits are neighbours in ASCII; "/" may start a comment.
+    if input[offset] &- UInt8(ascii: "-") < 13, input[offset] != UInt8(ascii: "/") {
+      throw Stop(reason: .invalidNumber, offset: start)
+    }
+    if offset == count, !isFinal { throw cutOff }
+    return (offset, kind)
+  }
+
+  @inline(__always)
+  private func scanDigits(_ start: Int, of number: Int) throws(Stop) -> Int {
+    var offset = start
+    while input[offset] &- UInt8(ascii: "0") < 10 { offset &+= 1 }
+    guard offset > start else {
+      throw offset < count ? Stop(reason: .invalidNumber, offset: number) : cutOff
+    }
+    return offset
+  }
+
+  /// Returns the offset of the first byte that is neither white space nor part of a comment.
+  @inline(__always)
+  func skipSpace(from start: Int) throws(Stop) -> Int {
+    let byte = input[start]
+    if byte > 0x20, byte != UInt8(ascii: "/") { return start }
+    return try skipSpaceAndComments(from: start)
+  }
+
+  private func skipSpaceAndComments(from start: Int) throws(Stop) -> Int {
+    var offset = start
+    while true {
+      switch input[offset] {
+      case 0x20:
+        // Indentation comes in runs.
+        let others = word(at: offset) ^ 0x2020_2020_2020_2020
+        offset &+= others.trailingZeroBitCount &>> 3
+      case 0x09, 0x0A, 0x0D: offset &+= 1
+      case UInt8(ascii: "/") where isRelaxed:
+        guard let end = try endOfComment(at: offset) else { return offset }
+        offset = end
+      default: return offset
+      }
+    }
+  }
+
+  @inline(never)
+  private func endOfComment(at start: Int) throws(Stop) -> Int? {
+    var offset = start + 2
+    switch input[start + 1] {
+    case UInt8(ascii: "/"):
+      while offset < count, input[offset] != 0x0A, input[offset] != 0x0D { offset += 1 }
+      if offset < count || isFinal { return offset }
+    case UInt8(ascii: "*"):
+      while offset + 1 < count {
+        if input[offset] == UInt8(ascii: "*"), input[offset + 1] == UInt8(ascii: "/") {
+          return offset + 2
+        }
+        offset += 1
+      }
+    default:
+      if start + 1 < count { return nil }
+    }
+    throw cutOff
+  }
+
+  /// The eight bytes from `offset` on, the first in the lowest bits.
+  @inline(__always)
+  func word(at offset: Int) -> UInt64 {
+    UInt64(littleEndian: UnsafeRawPointer(input + offset).loadUnaligned(as: UInt64.self))
+  }
+
+  var cutOff: Stop { Stop(reason: .cutOff, offset: count) }
+
+  @inline(never)
+  func unexpected(_ offset: Int, _ expected: JSONSyntaxError.Expectation) -> Stop {
+    offset < count
+      ? Stop(reason: .unexpected(input[offset], expected: expected), offset: offset) : cutOff
+  }
+}
+
+extension Token {
+  @inline(__always)
+  init(_ kind: Kind, _ start: Int, _ end: Int, next: Int) {
+    self.init(
+      start: UInt32(truncatingIfNeeded: start), end: UInt32(truncatingIfNeeded: end),
+      next: UInt32(truncatingIfNeeded: next), kind: kind)
+  }
+}

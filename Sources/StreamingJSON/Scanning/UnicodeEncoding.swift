@@ -1,0 +1,67 @@
+/// UTF-16 or UTF-32, in either byte order: the encodings that become UTF-8 before scanning.
+struct UnicodeEncoding {
+  private let unitSize: Int
+  private let isBigEndian: Bool
+
+  static var byteOrderMark: Bytes { Bytes("\u{FEFF}") }
+
+  /// Tells the encoding from the first four bytes: by their byte-order mark or, since JSON starts
+  /// in ASCII, by where their zeros are. Nil is UTF-8.
+  init?(detectedIn head: Bytes) {
+    guard head.count >= 2 else { return nil }
+    let third = head.count >= 4 ? head[2] : 1
+    let fourth = head.count >= 4 ? head[3] : 1
+    switch (head[0], head[1], third, fourth) {
+    case (0, 0, 0xFE, 0xFF), (0, 0, 0, 1...): (unitSize, isBigEndian) = (4, true)
+    case (0xFF, 0xFE, 0, 0), (1..<0x80, 0, 0, 0): (unitSize, isBigEndian) = (4, false)
+    case (0xFE, 0xFF, _, _), (0, 1..<0x80, _, _): (unitSize, isBigEndian) = (2, true)
+    case (0xFF, 0xFE, _, _), (1..<0x80, 0, _, _): (unitSize, isBigEndian) = (2, false)
+    default: return nil
+    }
+  }
+
+  /// A copy of a whole input as UTF-8 with no byte-order mark, with room for the scanner's padding.
+  static func utf8(from input: Bytes) -> FlatArray<UInt8> {
+    var output = FlatArray<UInt8>(capacity: input.count + Scanner.padding)
+    if let encoding = UnicodeEncoding(detectedIn: input) {
+      _ = encoding.transcode(input, isFinal: true, onto: &output)
+    } else {
+      output.append(input)
+    }
+    if output.bytes.starts(with: byteOrderMark) { output.removeFirst(byteOrderMark.count) }
+    return output
+  }
+
+  /// Appends the whole scalars in `input` as UTF-8, and returns how many bytes they took.
+  ///
+  /// What is not a scalar becomes the byte 0xFF, which the scanner then reports with its place.
+  func transcode(_ input: Bytes, isFinal: Bool, onto output: inout FlatArray<UInt8>) -> Int {
+    var offset = 0
+    while var value = unit(in: input, at: offset) {
+      var size = unitSize
+      if unitSize == 2, value & 0xFC00 == 0xD800 {
+        guard let trail = unit(in: input, at: offset + 2) else { break }
+        if trail & 0xFC00 == 0xDC00 {
+          value = 0x10000 + ((value & 0x3FF) << 10 | trail & 0x3FF)
+          size = 4
+        }
+      }
+      if let scalar = Unicode.Scalar(value) {
+        UTF8.encode(scalar) { output.append($0) }
+      } else {
+        output.append(0xFF)
+      }
+      offset += size
+    }
+    guard isFinal, offset < input.count else { return offset }
+    output.append(0xFF)
+    return input.count
+  }
+
+  private func unit(in input: Bytes, at offset: Int) -> UInt32? {
+    guard offset + unitSize <= input.count else { return nil }
+    return (0..<unitSize).reduce(0) { value, index in
+      value << 8 | UInt32(input[offset + (isBigEndian ? index : unitSize - 1 - index)])
+    }
+  }
+}

@@ -39,7 +39,7 @@ package final class JSONDocument: @unchecked Sendable {
     let count = text.count
     guard count <= JSONLimits.documentSize else {
       throw JSONSyntaxError(
-        reason: .tooLarge(limit: JSONLimits.documentSize), location: .init(.init(), path: []))
+        reason: .tooLarge(limit: JSONLimits.documentSize), at: TextPosition(), path: [])
     }
     text.append(repeating: 0, count: Scanner.padding)
     text.truncate(to: count)
@@ -119,7 +119,7 @@ package final class JSONDocument: @unchecked Sendable {
         path.append(.key(key))
       }
     }
-    return JSONSyntaxError(reason: stop.reason, location: JSONLocation(position, path: path))
+    return JSONSyntaxError(reason: stop.reason, at: position, path: path)
   }
 
   private static func root(of tape: borrowing FlatArray<Token>, text: Bytes) -> JSONNode {

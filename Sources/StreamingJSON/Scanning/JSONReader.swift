@@ -285,7 +285,6 @@ package final class JSONReader {
   private func fault(_ reason: JSONSyntaxError.Reason, at offset: Int = 0) -> JSONSyntaxError {
     var position = window.position()
     position.advance(over: window.pending.part(0..<offset))
-    let location = JSONLocation(position, path: reason == .tooDeep ? [] : path)
-    return JSONSyntaxError(reason: reason, location: location)
+    return JSONSyntaxError(reason: reason, at: position, path: reason == .tooDeep ? [] : path)
   }
 }

@@ -27,6 +27,15 @@ public struct JSONSyntaxError: Error, Sendable, Hashable, CustomStringConvertibl
   /// Where the fault is.
   public let location: JSONLocation
 
+  /// The location's path, step by step.
+  let steps: [PathStep]
+
+  package init(reason: Reason, at position: TextPosition, path: [PathStep]) {
+    self.reason = reason
+    location = JSONLocation(position, path: path)
+    steps = path
+  }
+
   /// What the fault is, without its place.
   public var message: String {
     switch reason {

@@ -1,0 +1,94 @@
+/// A valid JSON number, taken apart: its value is `digits` times ten to the power `exponent`.
+struct NumberText {
+  private let text: Bytes
+  /// From the first digit that is not zero to the last, perhaps with the point among them.
+  private var significant = 0..<0
+  private(set) var exponent = 0
+  /// Whether the written exponent was too long to hold, so that `exponent` only has its sign.
+  private(set) var isExponentClamped = false
+  let isNegative: Bool
+
+  init(_ text: Bytes) {
+    self.text = text
+    isNegative = text[0] == UInt8(ascii: "-")
+    let end = text.firstIndex { $0 | 0x20 == UInt8(ascii: "e") } ?? text.count
+    let mantissa = text.part(0..<end)
+    guard let first = mantissa.firstIndex(where: { $0 > UInt8(ascii: "0") }),
+      let last = mantissa.lastIndex(where: { $0 > UInt8(ascii: "0") })
+    else { return }
+    significant = first..<last + 1
+
+    var written: Int64 = 0
+    for byte in text.part(end..<text.count) where byte &- UInt8(ascii: "0") < 10 {
+      written = min(written * 10 + Int64(byte & 15), Self.exponentLimit)
+    }
+    isExponentClamped = written == Self.exponentLimit
+    if end < text.count, text[end + 1] == UInt8(ascii: "-") { written = -written }
+    let point = mantissa.firstIndex(of: UInt8(ascii: ".")) ?? end
+    exponent = Int(clamping: written + Int64(point > last ? point - last - 1 : point - last))
+  }
+
+  /// Far more than the length of any text, and far less than would overflow.
+  private static var exponentLimit: Int64 { 1 << 48 }
+
+  /// The significant digits, each from 0 to 9; none for zero.
+  var digits: some Sequence<UInt8> {
+    text.part(significant).lazy.filter { $0 != UInt8(ascii: ".") }.map { $0 & 15 }
+  }
+
+  /// The value, if it is whole and within the type's range.
+  func exactly<Value: FixedWidthInteger>(_ type: Value.Type) -> Value? {
+    guard !significant.isEmpty else { return 0 }
+    guard (0..<Value.bitWidth).contains(exponent), Value.isSigned || !isNegative else { return nil }
+    var value = Value.zero
+    // A negative value is built downwards, since the minimum has no positive twin.
+    func append(_ digit: UInt8) -> Bool {
+      let (tens, overflow) = value.multipliedReportingOverflow(by: 10)
+      let sum =
+        isNegative
+        ? tens.subtractingReportingOverflow(Value(digit))
+        : tens.addingReportingOverflow(Value(digit))
+      value = sum.partialValue
+      return !overflow && !sum.overflow
+    }
+    return digits.allSatisfy(append) && repeatElement(0, count: exponent).allSatisfy(append)
+      ? value : nil
+  }
+
+  /// The nearest value, unless the number overflows or vanishes to zero.
+  func rounded<Value: BinaryFloatingPoint & LosslessStringConvertible>(
+    to type: Value.Type
+  ) -> Value? {
+    guard !significant.isEmpty else { return isNegative ? -Value.zero : .zero }
+    if let (bits, scale) = binary {
+      // One rounding, in this conversion: the result is never small enough to be subnormal.
+      let magnitude = Value(Double(Value(bits)) * Self.powerOfTwo(scale))
+      return magnitude.isFinite ? (isNegative ? -magnitude : magnitude) : nil
+    }
+    return Value(text.string).flatMap { $0.isFinite && !$0.isZero ? $0 : nil }
+  }
+
+  /// The magnitude as `bits` times two to the power `scale`, where 64-bit arithmetic can do it.
+  ///
+  /// Ten to a power is five to that power, shifted, and 5²⁷ fits in a word. So one full-width
+  /// product or quotient gives over 60 exact bits. The lowest is set if anything was left over,
+  /// which is all that rounding needs to know about the rest.
+  private var binary: (bits: UInt64, scale: Int)? {
+    guard significant.count <= 19, (-27...27).contains(exponent) else { return nil }
+    let mantissa = digits.reduce(UInt64(0)) { $0 &* 10 &+ UInt64($1) }
+    var power: UInt64 = 1
+    for _ in 0..<abs(exponent) { power &*= 5 }
+    let (mantissaShift, powerShift) = (mantissa.leadingZeroBitCount, power.leadingZeroBitCount)
+    let (left, right) = (mantissa &<< mantissaShift, power &<< powerShift)
+    if exponent >= 0 {
+      let (high, low) = left.multipliedFullWidth(by: right)
+      return (high | min(low, 1), exponent + 64 - mantissaShift - powerShift)
+    }
+    let (quotient, remainder) = right.dividingFullWidth((high: left &>> 1, low: left &<< 63))
+    return (quotient | min(remainder, 1), exponent - 63 - mantissaShift + powerShift)
+  }
+
+  private static func powerOfTwo(_ exponent: Int) -> Double {
+    Double(sign: .plus, exponentBitPattern: UInt(1023 + exponent), significandBitPattern: 0)
+  }
+}

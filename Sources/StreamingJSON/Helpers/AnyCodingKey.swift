@@ -1,0 +1,46 @@
+/// A coding key for names that are known only at run time.
+///
+///     let object = try decoder.container(keyedBy: AnyCodingKey.self)
+///     let name = try object.decode(String.self, forKey: "name_\(language)")
+public struct AnyCodingKey: CodingKey, Hashable, ExpressibleByStringInterpolation {
+  public let stringValue: String
+  public let intValue: Int?
+
+  /// The key with this name.
+  public init(_ name: String) {
+    stringValue = name
+    intValue = nil
+  }
+
+  public init(stringValue: String) { self.init(stringValue) }
+  public init(stringLiteral value: String) { self.init(value) }
+
+  public init(intValue: Int) {
+    stringValue = String(intValue)
+    self.intValue = intValue
+  }
+
+  /// An array's element, named as `JSONDecoder` names it.
+  init(index: Int) {
+    stringValue = "Index \(index)"
+    intValue = index
+  }
+
+  init(_ step: PathStep) {
+    switch step {
+    case .key(let name): self.init(name)
+    case .index(let index): self.init(index: index)
+    }
+  }
+}
+
+extension PathStep {
+  /// A member's key may have an integer too, but only an element's has no name of its own.
+  init(_ key: any CodingKey) {
+    if let index = key.intValue, key.stringValue == AnyCodingKey(index: index).stringValue {
+      self = .index(index)
+    } else {
+      self = .key(key.stringValue)
+    }
+  }
+}

@@ -34,8 +34,12 @@ let package = Package(
     .executableTarget(
       name: "chargraph", dependencies: ["CharacterGraphCLI"], swiftSettings: settings),
 
+    .target(
+      name: "Examples", dependencies: ["StreamingJSON"], path: "Examples", swiftSettings: settings),
+
     .target(name: "TestSupport", path: "Tests/TestSupport"),
-    .testTarget(name: "StreamingJSONTests", dependencies: ["StreamingJSON", "TestSupport"]),
+    .testTarget(
+      name: "StreamingJSONTests", dependencies: ["Examples", "StreamingJSON", "TestSupport"]),
     .testTarget(name: "CharacterGraphTests", dependencies: ["CharacterGraph", "TestSupport"]),
     .testTarget(
       name: "CharacterGraphCLITests", dependencies: ["CharacterGraphCLI", "TestSupport"]),

@@ -4,7 +4,7 @@ extension DecodingError {
   /// An error that your own code made with an `underlyingError` keeps that, and has its place
   /// only at the start of its `debugDescription`.
   public var jsonLocation: JSONLocation? {
-    (context?.underlyingError as? any LocatedError)?.location
+    (context?.underlyingError as? any LocatedError)?.site
   }
 
   init(_ error: JSONSyntaxError) {
@@ -12,6 +12,11 @@ extension DecodingError {
       Context(
         codingPath: error.steps.map(AnyCodingKey.init), debugDescription: error.description,
         underlyingError: error))
+  }
+
+  init(missing key: any CodingKey, path: [any CodingKey], at position: TextPosition) {
+    let message = "the key \(Escapes.quoted(key.stringValue)) is missing"
+    self = .keyNotFound(key, Context(message, path: path, at: position))
   }
 
   var context: Context? {
@@ -46,19 +51,24 @@ extension DecodingError.Context {
 
   /// Whether the description starts with a place.
   var isPlaced: Bool {
-    underlyingError.map { $0 is any LocatedError || debugDescription.hasPrefix("line ") } ?? false
+    if let located = underlyingError as? any LocatedError { return located.site != nil }
+    return underlyingError != nil && debugDescription.hasPrefix("line ")
   }
 }
 
-private protocol LocatedError: Error {
-  var location: JSONLocation { get }
+/// An underlying error that may know where it arose.
+protocol LocatedError: Error {
+  var site: JSONLocation? { get }
 }
 
-extension JSONSyntaxError: LocatedError {}
+extension JSONSyntaxError: LocatedError {
+  var site: JSONLocation? { location }
+}
 
 /// Carries a location in the one field of a `DecodingError` that can hold it.
 private struct ErrorSite: LocatedError, CustomStringConvertible {
   let location: JSONLocation
 
+  var site: JSONLocation? { location }
   var description: String { "at \(location)" }
 }

@@ -11,17 +11,11 @@ struct JSONKeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   func decodeNil(forKey key: Key) throws -> Bool { try node(for: key).isNull }
 
-  // These four also meet the protocol's requirements for each of the standard scalar types.
+  // These two also meet the protocol's requirements for each of the standard scalar types.
 
   @inline(__always)
   func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
     try decoder.decode(type, from: node(for: key), at: .key(key))
-  }
-
-  @inline(__always)
-  func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
-    guard let node = decoder.member(key.stringValue), !node.isNull else { return nil }
-    return try decoder.decode(type, from: node, at: .key(key))
   }
 
   @inline(__always)
@@ -32,27 +26,40 @@ struct JSONKeyedContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     return try node.integer(type) ?? decoder.child(node, at: .key(key)).decode(type)
   }
 
-  @inline(__always)
-  func decodeIfPresent<Value: Decodable & FixedWidthInteger>(
-    _ type: Value.Type, forKey key: Key
-  ) throws -> Value? {
-    guard let node = decoder.member(key.stringValue), !node.isNull else { return nil }
-    return try node.integer(type) ?? decoder.child(node, at: .key(key)).decode(type)
+  // The protocol's own versions of these look the key up three times.
+
+  func decodeIfPresent(_: Bool.Type, forKey key: Key) throws -> Bool? { try optional(key) }
+  func decodeIfPresent(_: Int.Type, forKey key: Key) throws -> Int? { try optional(key) }
+  func decodeIfPresent(_: Double.Type, forKey key: Key) throws -> Double? { try optional(key) }
+  func decodeIfPresent(_: String.Type, forKey key: Key) throws -> String? { try optional(key) }
+
+  func decodeIfPresent<Value: Decodable>(_: Value.Type, forKey key: Key) throws -> Value? {
+    try optional(key)
   }
 
   func nestedContainer<NestedKey: CodingKey>(
     keyedBy type: NestedKey.Type, forKey key: Key
   ) throws -> KeyedDecodingContainer<NestedKey> {
-    try decoder.child(node(for: key), at: .key(key)).container(keyedBy: type)
+    try child(for: key).container(keyedBy: type)
   }
 
   func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
-    try decoder.child(node(for: key), at: .key(key)).unkeyedContainer()
+    try child(for: key).unkeyedContainer()
   }
 
   func superDecoder() -> any Decoder { decoderOrNull(for: AnyCodingKey("super")) }
 
   func superDecoder(forKey key: Key) -> any Decoder { decoderOrNull(for: key) }
+
+  @inline(__always)
+  private func optional<Value: Decodable>(_ key: Key) throws -> Value? {
+    guard let node = decoder.member(key.stringValue), !node.isNull else { return nil }
+    return try decoder.decode(Value.self, from: node, at: .key(key))
+  }
+
+  func child(for key: Key) throws -> ValueDecoder {
+    decoder.child(try node(for: key), at: .key(key))
+  }
 
   private func decoderOrNull(for key: any CodingKey) -> ValueDecoder {
     decoder.member(key.stringValue).map { decoder.child($0, at: .key(key)) }

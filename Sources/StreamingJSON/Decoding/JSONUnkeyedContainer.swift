@@ -51,6 +51,11 @@ package struct JSONUnkeyedContainer {
     return result
   }
 
+  @inline(__always)
+  mutating func decodeNext<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    try next(type) { [decoder] in try decoder.decode(type, from: $0, at: .index($1)) }
+  }
+
   private func pastEnd(_ type: Any.Type) -> DecodingError {
     let path = codingPath + [AnyCodingKey(index: position)]
     return .valueNotFound(type, decoder.errorContext("the array has no more elements", path: path))
@@ -74,7 +79,7 @@ extension JSONUnkeyedContainer: UnkeyedDecodingContainer {
   /// Also meets the protocol's requirement for each of the standard scalar types.
   @usableFromInline
   package mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-    try next(type) { [decoder] in try decoder.decode(type, from: $0, at: .index($1)) }
+    try decodeNext(type)
   }
 
   @usableFromInline

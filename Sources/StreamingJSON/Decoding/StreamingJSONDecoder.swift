@@ -63,8 +63,35 @@ public final class StreamingJSONDecoder: Sendable {
   /// - Throws: `DecodingError`, or what the type's `init(from:)` throws. Input that is not JSON
   ///   is `dataCorrupted`, with a ``JSONSyntaxError`` as its underlying error.
   public func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
+    try root(of: data).decodeRoot(type)
+  }
+
+  /// Decodes the value at `path`, with no type for the objects around it.
+  ///
+  /// - Throws: As ``decode(_:from:)`` does. A key that is not there is `keyNotFound`.
+  public func decode<Value: Decodable>(
+    _ type: Value.Type, from data: Data, at path: JSONKeyPath
+  ) throws -> Value {
+    try path.keys.reduce(root(of: data)) { try $0.child(spelled: $1) }.decodeRoot(type)
+  }
+
+  /// Decodes a type that needs a configuration, such as a ``Page`` with the key of its items.
+  public func decode<Value: DecodableWithConfiguration>(
+    _ type: Value.Type, from data: Data, configuration: Value.DecodingConfiguration
+  ) throws -> Value {
     let root = try root(of: data)
-    return try root.withEnoughStack { try root.decode(type) }
+    do {
+      return try root.withEnoughStack { try Value(from: root, configuration: configuration) }
+    } catch let error as DecodingError {
+      throw root.placing(error)
+    }
+  }
+
+  /// Decodes a type with the configuration that `provider` supplies.
+  public func decode<Value: DecodableWithConfiguration, Provider: DecodingConfigurationProviding>(
+    _ type: Value.Type, from data: Data, configuration provider: Provider.Type
+  ) throws -> Value where Value.DecodingConfiguration == Provider.DecodingConfiguration {
+    try decode(type, from: data, configuration: provider.decodingConfiguration)
   }
 
   private func root(of data: Data) throws -> ValueDecoder {

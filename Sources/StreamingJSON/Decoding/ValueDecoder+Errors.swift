@@ -1,9 +1,16 @@
 extension ValueDecoder {
+  var location: JSONLocation {
+    JSONLocation(context.position(of: node), path: codingPath.map(PathStep.init))
+  }
+
   /// A value of the wrong kind: `valueNotFound` for a null, and `typeMismatch` for any other.
   func mismatch(_ type: Any.Type, expected: String) -> DecodingError {
     let context = errorContext("expected \(expected), but found \(node.summary)")
     return node.isNull ? .valueNotFound(type, context) : .typeMismatch(type, context)
   }
+
+  var notAnObject: DecodingError { mismatch([String: Any].self, expected: "an object") }
+  var notAnArray: DecodingError { mismatch([Any].self, expected: "an array") }
 
   func unfitNumber(_ type: Any.Type) -> DecodingError {
     node.isNumber
@@ -13,7 +20,7 @@ extension ValueDecoder {
   func corrupted(_ message: String) -> DecodingError { .dataCorrupted(errorContext(message)) }
 
   func missing(_ key: any CodingKey) -> DecodingError {
-    .keyNotFound(key, errorContext("the key \(Escapes.quoted(key.stringValue)) is missing"))
+    DecodingError(missing: key, path: codingPath, at: context.position(of: node))
   }
 
   func errorContext(_ message: String, path: [any CodingKey]? = nil) -> DecodingError.Context {

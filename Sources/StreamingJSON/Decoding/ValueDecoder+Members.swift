@@ -33,6 +33,16 @@ extension ValueDecoder {
     }
   }
 
+  /// The decoder of a member, by its key as the input spells it.
+  func child(spelled name: String) throws -> ValueDecoder {
+    guard node.isObject else { throw notAnObject }
+    let key = AnyCodingKey(name)
+    guard let member = node.members.first(where: { $0.key.string == name }) else {
+      throw missing(key)
+    }
+    return child(member.value, at: .key(key))
+  }
+
   var members: MemberTable {
     if let memberTable { return memberTable }
     var table = MemberTable()

@@ -4,22 +4,31 @@ extension ValueDecoder {
   /// The nesting that is decoded in place. It leaves each level 8 KB of a task's 512 KB of stack.
   private static var shallowDepth: Int { 64 }
 
+  /// Decodes a value for a caller outside the decoder, whose stack may be small.
+  func decodeRoot<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    try withEnoughStack { try decode(type) }
+  }
+
   /// Runs `body`, on a thread with a large stack if this value is nested deeply.
   ///
   /// The recursion passes through the caller's own `init(from:)`, so it cannot be made a loop.
-  func withEnoughStack<Value>(_ body: @escaping () throws -> Value) throws -> Value {
+  func withEnoughStack<Value>(_ body: () throws -> Value) throws -> Value {
     guard node.isDeeper(than: Self.shallowDepth) else { return try body() }
-    // The caller waits, so the two threads never touch what `body` holds at the same time.
-    let job = Monitor<(body: (() throws -> Value)?, result: Result<Value, any Error>?)>((body, nil))
-    try SystemThread.detach {
-      job.withLock { $0 = (nil, $0.body.map(Result.init(catching:))) }
-    }
-    while true {
-      if let result = job.wait(until: { $0.result != nil }, then: { $0.result.take() }) {
-        return try result.get()
-      }
+    return try withoutActuallyEscaping(body) { body in
+      // The caller waits, so the two threads never touch what `body` holds at the same time.
+      let job = Monitor(Job(body: body))
+      defer { job.withLock { $0 = Job() } }
+      try SystemThread.detach { job.withLock { $0.result = $0.body.map(Result.init) } }
+      let result = job.wait(until: { $0.result != nil }, then: { $0.result })
+      guard let result else { preconditionFailure("the wait ends only with a result") }
+      return try result.get()
     }
   }
+}
+
+private struct Job<Value> {
+  var body: (() throws -> Value)?
+  var result: Result<Value, any Error>?
 }
 
 extension JSONNode {

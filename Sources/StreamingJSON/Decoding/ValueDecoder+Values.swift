@@ -8,8 +8,10 @@ extension ValueDecoder: SingleValueDecodingContainer {
   func decodeNil() -> Bool { node.isNull }
 
   func decode(_ type: Bool.Type) throws -> Bool {
-    guard let value = node.bool else { throw mismatch(type, expected: "true or false") }
-    return value
+    if let value = node.bool { return value }
+    // For a Bool alone, `JSONDecoder` calls a null a mismatch too.
+    let message = "expected true or false, but found \(node.summary)"
+    throw DecodingError.typeMismatch(type, errorContext(message))
   }
 
   func decode(_ type: String.Type) throws -> String {
@@ -20,10 +22,9 @@ extension ValueDecoder: SingleValueDecodingContainer {
   func decode(_ type: Double.Type) throws -> Double { try node.double ?? nonConforming(type) }
   func decode(_ type: Float.Type) throws -> Float { try node.float ?? nonConforming(type) }
 
-  /// Meets the protocol's requirement for each of the integer types.
+  /// Meets the protocol's requirement for each integer type of up to 64 bits.
   func decode<Value: Decodable & FixedWidthInteger>(_ type: Value.Type) throws -> Value {
-    guard let value = node.integer(type) else { throw unfitNumber(type) }
-    return value
+    try integer()
   }
 
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
@@ -57,6 +58,11 @@ extension ValueDecoder: SingleValueDecodingContainer {
     return try child(node, at: step()).decode(type)
   }
 
+  func integer<Value: FixedWidthInteger>() throws -> Value {
+    guard let value = node.integer(Value.self) else { throw unfitNumber(Value.self) }
+    return value
+  }
+
   /// Spares the commonest arrays a trip through the unkeyed container for each element.
   @inline(__always)
   private func array<Element: Decodable>(_ read: (JSONNode) -> Element?) throws -> [Element] {
@@ -84,7 +90,8 @@ private func same<Known, Generic>(_ value: Known) -> Generic {
   return unsafeBitCast(value, to: Generic.self)
 }
 
-/// A dictionary whose keys are data, which a key strategy must leave alone.
+/// A dictionary whose keys are data, which a key strategy must leave alone. The first of two
+/// equal keys wins.
 private protocol StringKeyedDictionary {
   init(members decoder: ValueDecoder) throws
 }
@@ -94,9 +101,8 @@ extension Dictionary: StringKeyedDictionary where Key == String, Value: Decodabl
     self.init()
     for (key, node) in decoder.node.members {
       let name = key.string ?? ""
-      let value = try decoder.decode(Value.self, from: node, at: .key(AnyCodingKey(name)))
-      // The first of two equal keys wins. Repeats are rare, so it is put back, not looked for.
-      if let first = updateValue(value, forKey: name) { updateValue(first, forKey: name) }
+      guard index(forKey: name) == nil else { continue }
+      self[name] = try decoder.decode(Value.self, from: node, at: .key(AnyCodingKey(name)))
     }
   }
 }

@@ -31,13 +31,8 @@ final class ValueDecoder {
 
   /// A null that stands in for a member that is not there, at the place of this object.
   func absentChild(at step: Step) -> ValueDecoder {
-    var text = FlatArray<UInt8>()
-    text.append(Bytes("null"))
-    var tape = FlatArray<Token>()
-    tape.append(.root)
-    tape.append(Token(.null, 0, text.count, next: 2))
-    let origin = JSONDocument.Origin(position: context.position(of: node))
-    let null = JSONDocument(text: text, tape: tape, origin: origin)
+    let null = JSONDocument.standIn(
+      "null", .null, origin: .init(position: context.position(of: node)))
     return ValueDecoder(
       null.first, in: DecodingContext(null, options: context.options), link: (self, step))
   }
@@ -60,12 +55,12 @@ extension ValueDecoder: Decoder {
   }
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    guard node.isObject else { throw mismatch([String: Any].self, expected: "an object") }
+    guard node.isObject else { throw notAnObject }
     return KeyedDecodingContainer(JSONKeyedContainer(decoder: self))
   }
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
-    guard node.isArray else { throw mismatch([Any].self, expected: "an array") }
+    guard node.isArray else { throw notAnArray }
     return JSONUnkeyedContainer(self)
   }
 

@@ -81,13 +81,14 @@ extension JSONNumber: Codable {
       throw DecodingError.dataCorruptedError(
         in: container, debugDescription: "\(double) is not a JSON number")
     }
-    guard double == double.rounded() else {
+    // A whole number may have more digits than its Double. A Decimal holds 38.
+    guard double == double.rounded(), abs(double) < 1e38 else {
       self = nearest
       return
     }
     self =
       (try? JSONNumber(container.decode(Int64.self)))
-      ?? (try? JSONNumber(container.decode(UInt64.self))) ?? nearest
+      ?? (try? JSONNumber(container.decode(Decimal.self).description)) ?? nearest
   }
 
   /// - Throws: `EncodingError` rather than round a number that no integer, `Double` or `Decimal`

@@ -3,8 +3,8 @@
 ///     let value = try StreamingJSONDecoder().decode(JSONValue.self, from: data)
 ///     let name = value["results"]?[0]?["name"]?.string
 ///
-/// Under ``StreamingJSONDecoder`` a number keeps all its digits. Other decoders hand over only a
-/// 64-bit integer or a `Double`.
+/// Under ``StreamingJSONDecoder`` a number keeps all its digits. Under `JSONDecoder` a whole number
+/// keeps up to 38, and any other becomes the nearest `Double`.
 public enum JSONValue: Sendable, Hashable {
   case null
   case bool(Bool)

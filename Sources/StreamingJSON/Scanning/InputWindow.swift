@@ -21,6 +21,9 @@ struct InputWindow: ~Copyable {
   /// The position of the byte at `measured`, which trails `consumed` until it is asked for.
   private var measuredPosition = TextPosition()
   private var measured = 0
+  /// What a `fill` that the source interrupted was to hold.
+  private var unfinishedFill: Int?
+  private(set) var isAtStart = true
   private(set) var isAtEnd = false
 
   init(source: @escaping ByteSource, chunkSize: Int) {
@@ -32,12 +35,16 @@ struct InputWindow: ~Copyable {
   /// Followed by the scanner's padding, and valid until the next `fill`.
   var pending: Bytes { text.bytes.part(consumed..<text.count) }
 
-  mutating func consume(_ count: Int) { consumed += count }
+  mutating func consume(_ count: Int) {
+    consumed += count
+    isAtStart = isAtStart && count == 0
+    unfinishedFill = count == 0 ? unfinishedFill : nil
+  }
 
   /// Consumes bytes that take up no column.
   mutating func discard(_ count: Int) {
     _ = position()
-    consumed += count
+    consume(count)
     measured = consumed
   }
 
@@ -56,7 +63,14 @@ struct InputWindow: ~Copyable {
       (consumed, measured) = (0, 0)
     }
     defer { pad() }
+    unfinishedFill = count
     while text.count < count, !isAtEnd { try readChunk() }
+    unfinishedFill = nil
+  }
+
+  /// Finishes a `fill` that threw, so that a large value is not scanned again for every chunk.
+  mutating func resumeFill() throws {
+    if let unfinishedFill { try fill(toHold: unfinishedFill) }
   }
 
   private mutating func readChunk() throws {

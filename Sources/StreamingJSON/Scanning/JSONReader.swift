@@ -55,7 +55,8 @@ package final class JSONReader {
   package var isAtObject: Bool { window.pending.first == UInt8(ascii: "{") }
 
   /// The place of the current value.
-  package var location: JSONLocation { JSONLocation(window.position(), path: path) }
+  package var location: JSONLocation { JSONLocation(position, path: path) }
+  package var position: TextPosition { window.position() }
 
   package var path: [PathStep] {
     (outerFrames + [frame]).compactMap {
@@ -189,6 +190,7 @@ package final class JSONReader {
   /// the tokens that lie within the limit, however the input was cut into chunks.
   private func scanCurrentValue(onto tape: inout FlatArray<Token>, limit: Int) throws -> Int? {
     precondition(frame.state == .atValue)
+    try window.resumeFill()
     while true {
       tape.truncate(to: 0)
       tape.append(.root)
@@ -232,7 +234,7 @@ package final class JSONReader {
       let pending = window.pending
       let mark = UnicodeEncoding.byteOrderMark
       // Files that were joined by `cat` each bring their own mark.
-      let allowsMark = frame.kind == .top && (syntax.isRelaxed || window.position() == .init())
+      let allowsMark = frame.kind == .top && (syntax.isRelaxed || window.isAtStart)
       if allowsMark, pending.starts(with: mark) {
         window.discard(mark.count)
       } else if !window.isAtEnd, pending.isEmpty || (allowsMark && mark.starts(with: pending)) {
@@ -245,6 +247,7 @@ package final class JSONReader {
 
   /// Runs `scan` on the pending bytes, with more of them each time that they are too few.
   private func scanning<Result>(_ scan: (Scanner) throws(Scanner.Stop) -> Result) throws -> Result {
+    try window.resumeFill()
     while true {
       do {
         return try scan(scanner)
@@ -266,7 +269,7 @@ package final class JSONReader {
     try window.fill(toHold: count < 16 << 10 ? count + 1 : max(min(count * 2, limit), count) + 1)
   }
 
-  private var origin: JSONDocument.Origin { .init(position: window.position(), path: path) }
+  var origin: JSONDocument.Origin { .init(position: window.position(), path: path) }
 
   private func document(
     length: Int, tape: consuming FlatArray<Token>, isComplete: Bool
@@ -282,7 +285,12 @@ package final class JSONReader {
     frame.state = .afterValue
   }
 
-  private func fault(_ reason: JSONSyntaxError.Reason, at offset: Int = 0) -> JSONSyntaxError {
+  /// The error for a current value that should not be there.
+  func unexpectedValue(expected: JSONSyntaxError.Expectation) -> JSONSyntaxError {
+    fault(scanner.unexpected(0, expected).reason)
+  }
+
+  func fault(_ reason: JSONSyntaxError.Reason, at offset: Int = 0) -> JSONSyntaxError {
     var position = window.position()
     position.advance(over: window.pending.part(0..<offset))
     return JSONSyntaxError(reason: reason, at: position, path: reason == .tooDeep ? [] : path)

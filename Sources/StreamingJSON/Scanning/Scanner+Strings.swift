@@ -41,7 +41,7 @@ extension Scanner {
     let unit = try codeUnit(escapedAt: start)
     if UTF16.isLeadSurrogate(unit) {
       let next = start + 6
-      if next + 1 >= count { throw cutOff }
+      if next + (input[next] == UInt8(ascii: "\\") ? 1 : 0) >= count { throw cutOff }
       if input[next] == UInt8(ascii: "\\"), input[next + 1] == UInt8(ascii: "u"),
         UTF16.isTrailSurrogate(try codeUnit(escapedAt: next))
       {

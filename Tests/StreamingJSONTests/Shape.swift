@@ -71,7 +71,8 @@ indirect enum Shape: Sendable {
       Leaf(Date.self, strings + reals), Leaf(Date?.self, reals),
       Leaf([Int].self, integers.map { "[7,\($0)]" } + ["[]", "[null]"]),
       Leaf([Double].self, reals.map { "[\($0)]" }), Leaf([String].self, [#"["a","b"]"#, "[1]"]),
-      Leaf(Unordered<String, Int>.self, dictionaries), Leaf(Unordered<String, Int?>.self, dictionaries),
+      Leaf(Unordered<String, Int>.self, dictionaries),
+      Leaf(Unordered<String, Int?>.self, dictionaries),
       Leaf(Unordered<Int, Int>.self, [dictionaries[3], "{}", #"{"x":1}"#]),
       Leaf(Unordered<Colour, Int>.self, [dictionaries[1], "{}"]),
       Leaf(

@@ -7,8 +7,9 @@ package final class DecodingContext {
   let convertsKeys: Bool
   /// Keys that have been converted from snake case. Most documents repeat a few.
   var camelCaseKeys: [String: String] = [:]
-  /// The last type that proved to be no dictionary. Asking the runtime is slow.
-  var lastPlainType: ObjectIdentifier?
+  /// Each type that has been met, since asking the runtime about a conformance is slow.
+  @exclusivity(unchecked) private var readers:
+    [(type: Any.Type, reader: (any DirectlyRead.Type)?)] = []
   private var positions: PositionFinder
 
   /// With the default options.
@@ -21,6 +22,13 @@ package final class DecodingContext {
     self.options = options
     convertsKeys = options.convertsKeys
     positions = PositionFinder(origin: document.origin.position, landmarks: landmarks)
+  }
+
+  func directReader(for type: Any.Type) -> (any DirectlyRead.Type)? {
+    for known in readers where known.type == type { return known.reader }
+    let reader = type as? any DirectlyRead.Type
+    readers.append((type, reader))
+    return reader
   }
 
   func position(of node: JSONNode) -> TextPosition {

@@ -14,24 +14,19 @@ struct MemberTable {
 }
 
 extension ValueDecoder {
-  /// Past this many members, hashing every key once beats searching them for each look-up.
-  private static var searchLimit: Int { 64 }
-
   /// The value of the first member whose key, after the key strategy, equals `name`.
-  func member(_ name: String) -> JSONNode? {
-    guard !context.convertsKeys else { return members.values[name] }
-    return name.withBytes { wanted in
-      // Beyond ASCII, equal Strings may differ in their bytes.
-      guard wanted.buffer.reduce(0, |) < 0x80 else { return members.values[name] }
-      var searched = 0
-      for (key, value) in node.members {
-        guard key.kind == .string, searched < Self.searchLimit else { return members.values[name] }
-        if key.content == wanted { return value }
-        searched &+= 1
-      }
-      return nil
+  @inline(__always)
+  func member(_ name: consuming String) -> JSONNode? {
+    guard !context.convertsKeys else { return tabledMember(name) }
+    switch name.withUTF8({ node.search(for: Bytes($0)) }) {
+    case .found(let index): return node.node(at: index)
+    case .absent: return nil
+    case .undecided: return tabledMember(name)
     }
   }
+
+  @inline(never)
+  private func tabledMember(_ name: String) -> JSONNode? { members.values[name] }
 
   /// The decoder of a member, by its key as the input spells it.
   func child(spelled name: String) throws -> ValueDecoder {
@@ -49,5 +44,43 @@ extension ValueDecoder {
     for (key, value) in node.members { table.add(value, named: converted(key.string ?? "")) }
     memberTable = table
     return table
+  }
+}
+
+extension JSONNode {
+  fileprivate enum SearchResult {
+    case found(index: Int)
+    case absent
+    case undecided
+  }
+
+  /// Past this many members, hashing every key once beats searching them for each look-up.
+  private static var searchLimit: Int { 64 }
+
+  /// Compares bytes, which settles it only for ASCII with no escapes: beyond that, equal Strings
+  /// may be spelled differently.
+  fileprivate func search(for wanted: Bytes) -> SearchResult {
+    var searched = 0
+    for (key, value) in members {
+      guard key.kind == .string, searched < Self.searchLimit else { return .undecided }
+      let content = key.content
+      if content.count == wanted.count, content.isASCII(andEqualTo: wanted) {
+        return .found(index: value.index)
+      }
+      searched &+= 1
+    }
+    return wanted.isASCII(andEqualTo: wanted) ? .absent : .undecided
+  }
+}
+
+extension Bytes {
+  /// `other` must be as long. Keys are too short for a call to `memcmp` to pay.
+  @inline(__always)
+  fileprivate func isASCII(andEqualTo other: Bytes) -> Bool {
+    var index = 0
+    while index < count, start[index] == other.start[index], start[index] < 0x80 {
+      index &+= 1
+    }
+    return index == count
   }
 }

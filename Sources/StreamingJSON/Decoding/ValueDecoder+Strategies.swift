@@ -4,7 +4,6 @@
   import Foundation
 #endif
 
-// The types that `JSONDecoder` reads in its own way, in place of their `init(from:)`.
 extension ValueDecoder {
   func date() throws -> Date {
     guard !node.isNull else { throw mismatch(Date.self, expected: "a date") }

@@ -29,7 +29,8 @@ public struct ISO8601Date: Codable, Hashable, Sendable {
       let message = "the date is not in the years 0000 to 9999"
       // Not the date itself: printing one that is NaN traps.
       throw EncodingError.invalidValue(
-        wrappedValue.timeIntervalSince1970, .init(codingPath: encoder.codingPath, debugDescription: message))
+        wrappedValue.timeIntervalSince1970,
+        .init(codingPath: encoder.codingPath, debugDescription: message))
     }
     try text.encode(to: encoder)
   }

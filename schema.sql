@@ -34,7 +34,7 @@ CREATE TABLE node (
 CREATE UNIQUE INDEX node_by_id ON node (id);
 CREATE INDEX node_by_name ON node (name);
 CREATE INDEX node_by_search_name ON node (search_name);
-CREATE INDEX node_without_real_id ON node (state) WHERE known_by <> 0;
+CREATE INDEX node_awaiting_id ON node (state) WHERE known_by <> 0 AND name IS NOT NULL;
 
 -- The index for `search`. `search_name` is already split into words, so the tokenizer is trivial.
 CREATE VIRTUAL TABLE name_search USING fts5 (

@@ -19,6 +19,7 @@ package struct SystemError: Error, Hashable, CustomStringConvertible {
   package var description: String { String(cString: strerror(code)) }
   package var isMissingFile: Bool { code == ENOENT }
   package var isFolder: Bool { code == EISDIR }
+  package var isTaken: Bool { code == EEXIST }
   package var isBrokenPipe: Bool { code == EPIPE }
 }
 
@@ -41,6 +42,7 @@ package struct FileStatus: Sendable {
   package let size: Int64
   package let isRegular: Bool
   package let isFolder: Bool
+  fileprivate let permissions: mode_t
   private let device: dev_t
   private let inode: ino_t
 
@@ -48,6 +50,7 @@ package struct FileStatus: Sendable {
     size = Int64(status.st_size)
     isRegular = status.st_mode & S_IFMT == S_IFREG
     isFolder = status.st_mode & S_IFMT == S_IFDIR
+    permissions = status.st_mode & 0o777
     device = status.st_dev
     inode = status.st_ino
   }
@@ -67,6 +70,8 @@ package struct FileStatus: Sendable {
 /// An open file. Whoever opens one closes it.
 package struct FileDescriptor: Sendable, Hashable {
   package static let standardInput = FileDescriptor(rawValue: 0)
+  package static let standardOutput = FileDescriptor(rawValue: 1)
+  package static let standardError = FileDescriptor(rawValue: 2)
 
   package let rawValue: Int32
 
@@ -79,6 +84,20 @@ package struct FileDescriptor: Sendable, Hashable {
   /// Opens `path`, creating it if need be, with only the access that `tryLock` needs.
   package static func forLocking(_ path: String) throws(SystemError) -> FileDescriptor {
     FileDescriptor(rawValue: try systemCall { open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0o666) })
+  }
+
+  /// Creates a file that must not exist, with the permissions of the one that it will replace.
+  package static func creating(
+    _ path: String, like original: FileStatus?
+  ) throws(SystemError) -> FileDescriptor {
+    let flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC
+    return FileDescriptor(
+      rawValue: try systemCall { open(path, flags, original?.permissions ?? 0o666) })
+  }
+
+  /// Opens what is already there, such as a device or a pipe.
+  package static func forWriting(_ path: String) throws(SystemError) -> FileDescriptor {
+    FileDescriptor(rawValue: try systemCall { open(path, O_WRONLY | O_CLOEXEC) })
   }
 
   package var status: FileStatus? {
@@ -94,14 +113,35 @@ package struct FileDescriptor: Sendable, Hashable {
       } catch {
         // Another process may have made a shared pipe non-blocking.
         guard error.code == EAGAIN else { throw error }
-        _ = waitUntilReadable(milliseconds: -1)
+        _ = wait(for: POLLIN, milliseconds: -1)
       }
     }
   }
 
+  /// Writes every byte (`write`).
+  package func writeBytes(_ bytes: UnsafeRawBufferPointer) throws(SystemError) {
+    var rest = bytes
+    while !rest.isEmpty {
+      do {
+        let count = try systemCall { write(rawValue, rest.baseAddress, min(rest.count, 1 << 30)) }
+        rest = UnsafeRawBufferPointer(rebasing: rest[count...])
+      } catch {
+        guard error.code == EAGAIN else { throw error }
+        _ = wait(for: POLLOUT, milliseconds: -1)
+      }
+    }
+  }
+
+  /// Returns once what was written is on the disk (`fsync`).
+  package func synchronize() throws(SystemError) { try systemCall { fsync(rawValue) } }
+
   /// Whether a read would now return without waiting (`poll`).
   package func waitUntilReadable(milliseconds: Int32) -> Bool {
-    var request = pollfd(fd: rawValue, events: Int16(POLLIN), revents: 0)
+    wait(for: POLLIN, milliseconds: milliseconds)
+  }
+
+  private func wait(for event: Int32, milliseconds: Int32) -> Bool {
+    var request = pollfd(fd: rawValue, events: Int16(event), revents: 0)
     return poll(&request, 1, milliseconds) > 0
   }
 
@@ -122,6 +162,18 @@ package struct FileDescriptor: Sendable, Hashable {
 package enum FileSystem {
   /// Removes a file if it can (`unlink`).
   package static func removeFile(_ path: String) { _ = unlink(path) }
+
+  /// Puts one file in another's place in a single step (`rename`).
+  package static func move(_ path: String, to destination: String) throws(SystemError) {
+    try systemCall { rename(path, destination) }
+  }
+
+  package static func makeFolder(_ path: String) throws(SystemError) {
+    try systemCall { mkdir(path, 0o777) }
+  }
+
+  /// Removes a folder if it is empty (`rmdir`).
+  package static func removeFolder(_ path: String) { _ = rmdir(path) }
 
   /// The absolute path with no symbolic links, or nil if nothing is there (`realpath`).
   package static func resolve(_ path: String) -> String? {

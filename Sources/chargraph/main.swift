@@ -1,1 +1,3 @@
+import CharacterGraphCLI
 
+Chargraph.main()

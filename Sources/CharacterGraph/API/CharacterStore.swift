@@ -1,0 +1,121 @@
+import CharacterGraphPlatform
+import Dispatch
+
+/// A graph of characters in a SQLite file, or in memory.
+///
+///     let store = try CharacterStore(path: "characters.db")
+///     try await store.importJSON(at: url)
+///     let daffy = try await store.character(named: "Daffy Duck")
+///     for friend in try await store.friends(of: daffy.id) { print(friend.displayName) }
+///
+/// Any number of tasks, stores and processes may use one file. Each method is one transaction, and
+/// runs on a queue of the store's own, so it blocks neither its caller's actor nor the cooperative
+/// pool. A method that throws, `GraphError` or `CancellationError`, has changed nothing.
+public final class CharacterStore: Sendable {
+  let database: any Database
+  let observers = Observers()
+  private let readQueue = DispatchQueue(label: "CharacterGraph.read", attributes: .concurrent)
+  private let writeQueue = DispatchQueue(label: "CharacterGraph.write")
+
+  init(database: any Database) { self.database = database }
+
+  /// Opens the database at `path`, creating it or bringing it up to date if need be.
+  ///
+  /// Throws, and leaves the file as it is, if it is something else or is from a newer version.
+  ///
+  /// - Parameter timeout: How long a write waits for another store or process to finish its own.
+  public convenience init(path: String, timeout: Duration = .seconds(60)) throws {
+    let database = try FileDatabase(path: path, timeout: timeout)
+    try database.prepare()
+    self.init(database: database)
+  }
+
+  /// A new, empty store with no file, for tests and previews. Its reads wait for its writes.
+  public static func inMemory() throws -> CharacterStore {
+    CharacterStore(database: try MemoryDatabase())
+  }
+
+  /// Waits for the writes under way, ends every observation, and leaves the database as one file.
+  ///
+  /// Releasing the store does the same, but at no certain time. Using it again reopens the file.
+  public func close() async {
+    await withCheckedContinuation { continuation in
+      writeQueue.async { [database] in
+        database.close()
+        continuation.resume()
+      }
+    }
+    observers.finish()
+  }
+
+  /// Makes changes without JSON, all of them or, if `body` throws, none.
+  ///
+  ///     try await store.write { graph in
+  ///       try graph.save(GraphCharacter(id: 4, name: "Lola Bunny"))
+  ///       try graph.link(4, to: 2)
+  ///     }
+  @discardableResult
+  public func write<Result: Sendable>(
+    _ body: @escaping @Sendable (borrowing GraphEditor) throws -> Result
+  ) async throws -> Result {
+    try await writing { database, cancellation in
+      try database.write(WriteRequest(cancellation)) { try $0.edit(body) }
+    }
+  }
+
+  /// The result of `query` now, and afresh after each commit through this store.
+  ///
+  ///     for try await friends in store.observe({ try await $0.friends(of: 1) }) { show(friends) }
+  ///
+  /// Commits that happen while the last result is being used are covered by one new result.
+  public func observe<Value: Sendable>(
+    _ query: @escaping @Sendable (CharacterStore) async throws -> Value
+  ) -> GraphObservation<Value> {
+    GraphObservation(store: self, query: query)
+  }
+
+  // MARK: Leaving the cooperative pool
+
+  func read<Result: Sendable>(_ body: @escaping @Sendable (Graph) throws -> Result) async throws
+    -> Result
+  {
+    try await reading { database, cancellation in try database.read(cancellation, body) }
+  }
+
+  func reading<Result: Sendable>(
+    _ body: @escaping @Sendable (any Database, Cancellation) throws -> Result
+  ) async throws -> Result {
+    try await Self.run(on: readQueue) { [database] in try body(database, $0) }
+  }
+
+  func writing<Result: Sendable>(
+    commits: Bool = true, _ body: @escaping @Sendable (any Database, Cancellation) throws -> Result
+  ) async throws -> Result {
+    let result = try await Self.run(on: writeQueue) { [database] in try body(database, $0) }
+    if commits { observers.notify() }
+    return result
+  }
+
+  /// Work that is cancelled before its turn throws at once; work under way is asked to stop.
+  private static func run<Result: Sendable>(
+    on queue: DispatchQueue, _ body: @escaping @Sendable (Cancellation) throws -> Result
+  ) async throws -> Result {
+    let cancellation = Cancellation()
+    let waiting = Monitor<CheckedContinuation<Result, any Error>?>(nil)
+    @Sendable func withdraw() {
+      waiting.withLock { $0.take() }?.resume(throwing: CancellationError())
+    }
+    return try await withTaskCancellationHandler {
+      try await withCheckedThrowingContinuation { continuation in
+        waiting.withLock { $0 = continuation }
+        if cancellation.isCancelled { return withdraw() }
+        queue.async {
+          waiting.withLock { $0.take() }?.resume(with: Swift.Result { try body(cancellation) })
+        }
+      }
+    } onCancel: {
+      cancellation.cancel()
+      withdraw()
+    }
+  }
+}

@@ -1,0 +1,95 @@
+/// Changes the graph inside one `CharacterStore.write`.
+public struct GraphEditor: ~Copyable {
+  /// A failure part of the way through a change, which dooms the transaction even if it is caught.
+  fileprivate final class Failure {
+    var error: (any Error)?
+  }
+
+  fileprivate let graph: Graph
+  fileprivate let failure: Failure
+
+  /// The character with this id as the transaction has it so far, or nil.
+  public func character(id: CharacterID) throws -> GraphCharacter? {
+    try step { try graph.character(id: id) }
+  }
+
+  /// Adds a character, or sets the name and avatar of the one with its id, as a record would.
+  ///
+  /// - Parameters:
+  ///   - attributes: If given, they replace the stored ones.
+  ///   - studios: If given, they replace the stored ones.
+  public func save(
+    _ character: GraphCharacter, attributes: Attributes? = nil, studios: [String]? = nil
+  ) throws {
+    guard !character.id.description.isEmpty else {
+      throw GraphError(.invalidArgument, "a character's id cannot be empty")
+    }
+    try step {
+      let key = try graph.save(character, attributes: attributes, statesStudios: studios != nil)
+      guard let studios else { return }
+      var seen: Set<Int> = []
+      let keys = try studios.map(\.trimmed).filter { !$0.isEmpty }.map {
+        try graph.storeStudio(named: $0).key
+      }
+      try graph.setStudios(keys.filter { seen.insert($0).inserted }, of: key)
+    }
+  }
+
+  /// Puts an edge at the end of the source's list. One that is there keeps its place, and gets
+  /// these attributes. Throws `.notFound` unless both characters are stored.
+  public func link(
+    _ source: CharacterID, to target: CharacterID, relation: String = "friends",
+    attributes: Attributes = Attributes()
+  ) throws {
+    guard !relation.loose.isEmpty else {
+      throw GraphError(.invalidArgument, "a relation needs a name")
+    }
+    try step {
+      let (from, to) = (try graph.key(of: source), try graph.key(of: target))
+      let relation = try graph.storedRelationKey(relation) ?? graph.store(Relation(name: relation))
+      try graph.setLink(
+        in: ListKey(source: from, relation: relation), to: to, attributes: attributes)
+    }
+  }
+
+  /// Removes an edge, and returns whether it was there.
+  @discardableResult
+  public func unlink(_ source: CharacterID, from target: CharacterID, relation: String = "friends")
+    throws -> Bool
+  {
+    try step {
+      guard let from = try graph.storedKey(of: source), let to = try graph.storedKey(of: target),
+        let relation = try graph.storedRelationKey(relation)
+      else { return false }
+      return try graph.deleteLink(in: ListKey(source: from, relation: relation), to: to)
+    }
+  }
+
+  /// Removes a character with its edges, in both directions, and returns how many edges those
+  /// were. Throws `.notFound` if it is not stored.
+  @discardableResult
+  public func remove(_ id: CharacterID) throws -> Int {
+    try step { try graph.deleteNodes([graph.key(of: id)]) }
+  }
+
+  private func step<Result>(_ body: () throws -> Result) throws -> Result {
+    if let error = failure.error { throw error }
+    do {
+      try graph.cancellation.check()
+      return try body()
+    } catch {
+      // Looking up comes before any writing, so that error leaves nothing half done.
+      if (error as? GraphError)?.code != .notFound { failure.error = error }
+      throw error
+    }
+  }
+}
+
+extension Graph {
+  package func edit<Result>(_ body: (borrowing GraphEditor) throws -> Result) throws -> Result {
+    let failure = GraphEditor.Failure()
+    let result = try body(GraphEditor(graph: self, failure: failure))
+    if let error = failure.error { throw error }
+    return result
+  }
+}

@@ -1,0 +1,66 @@
+import StreamingJSON
+
+/// A dotted path that someone typed, such as `fields.name`.
+struct FieldPath: Sendable, Hashable {
+  let text: String
+  let steps: [String]
+
+  init(_ text: String) {
+    self.text = text
+    // A leading dot and "[]" are how jq spells the same path.
+    steps = text.split(separator: ".")
+      .map { String($0.hasSuffix("[]") ? $0.dropLast(2) : $0) }.filter { !$0.isEmpty }
+  }
+
+  /// The values at the end of the path, stepping through the arrays on the way.
+  func values(in object: JSONNode) -> [JSONNode] {
+    var found: [JSONNode] = []
+    // A stack in place of recursion; the first value is on top.
+    var pending = [(node: object, rest: steps[...])]
+    while let (node, rest) = pending.popLast() {
+      if rest.isEmpty || node.isNull {
+        found.append(node)
+      } else if node.isArray {
+        pending += node.elements.reversed().map { ($0, rest) }
+      } else if let match = Self.member(of: node, startingPath: rest) {
+        pending.append((match.value, rest.dropFirst(match.length)))
+      }
+    }
+    return found
+  }
+
+  /// The member that the first steps name: one step, or several if its key has dots in it.
+  static func member(
+    of object: JSONNode, startingPath steps: ArraySlice<String>
+  ) -> (key: String, value: JSONNode, length: Int)? {
+    if let first = steps.first, let value = object[first] { return (first, value, 1) }
+    for length in steps.indices.map({ $0 - steps.startIndex + 1 }) {
+      let wanted = steps.prefix(length).joined(separator: ".").loose
+      if let (key, value) = object.members.first(where: { $0.key.string?.loose == wanted }) {
+        return (key.string ?? "", value, length)
+      }
+    }
+    return nil
+  }
+}
+
+extension JSONNode {
+  /// The member with this key, spelled exactly or else in any case and with any `_` and `-`.
+  subscript(loosely key: String) -> JSONNode? {
+    FieldPath.member(of: self, startingPath: [key])?.value
+  }
+
+  /// The number, or a string of digits, as an integer.
+  var integer: Int? {
+    guard kind == .integer || kind == .string else { return nil }
+    return Int64(canonical: kind == .string ? content : source).flatMap { Int(exactly: $0) }
+  }
+
+  /// The value as a message would name it: "true", "7.5", "an array".
+  var summary: String {
+    isArray ? "an array" : isObject ? "an object" : Wording.clipped(source.string, to: 40)
+  }
+
+  /// An object's first few keys, for a message.
+  var keyList: String { Wording.list(members.map { Wording.clipped($0.key.string ?? "", to: 40) }) }
+}

@@ -1,0 +1,41 @@
+/// Where the records of one input are. It is decided at the first value and holds for the rest.
+enum Layout {
+  /// Each top-level value is a record, as in JSON Lines.
+  case values(acceptsTitle: Bool)
+  /// Each top-level value has the records at the end of a route.
+  case nested(Route)
+  /// What `export --format json` writes.
+  case export
+}
+
+/// The keys that lead to the records. Arrays on the way are stepped through.
+struct Route {
+  struct Step {
+    let key: String
+    /// False when the key was typed and has not been seen, so any spelling of it will do.
+    var isExact = true
+
+    func matches(_ other: String) -> Bool { isExact ? key == other : key.loose == other.loose }
+  }
+
+  enum Basis {
+    /// It was given, so nothing else is looked at.
+    case option
+    /// It starts with one of the usual keys, which only a better one can rival.
+    case usualKey(rank: Int)
+    /// It was the only place with records, and any other is a rival.
+    case onlyPlace
+  }
+
+  var steps: [Step]
+  var basis: Basis
+  /// Whether the first top-level value was an array.
+  var startsWithArray: Bool
+
+  var isGuessed: Bool { if case .option = basis { false } else { true } }
+  var description: String { Self.describe(steps.map(\.key)) }
+
+  static func describe(_ keys: [String]) -> String {
+    keys.isEmpty ? "." : Wording.clipped(keys.joined(separator: "."), to: 200)
+  }
+}

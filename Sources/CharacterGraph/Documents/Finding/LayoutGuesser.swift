@@ -1,0 +1,164 @@
+import StreamingJSON
+
+/// Decides where an input's records are, from the start of its first value.
+struct LayoutGuesser {
+  /// An input whose shape is not clear. The reader adds the place.
+  struct Doubt: Error {
+    let message: String
+    let advice: String
+  }
+
+  /// How much of a value is looked at.
+  static let previewSize = 1 << 20
+
+  var finder: RecordFinder
+
+  /// Nil for an envelope with nothing in it, which says nothing about the values after it.
+  mutating func layout(of top: JSONNode, records: FieldPath?) throws(Doubt) -> Layout? {
+    if let records { return layout(of: top, following: records) }
+    func nested(_ keys: [String], _ basis: Route.Basis) -> Layout {
+      .nested(Route(steps: keys.map { .init(key: $0) }, basis: basis, startsWithArray: top.isArray))
+    }
+
+    if top.isArray {
+      let places = finder.places(in: top)
+      return nested(places.count == 1 ? places[0].keys : [], .onlyPlace)
+    }
+    if let version = top["chargraph"], version.isNumber {
+      guard version.integer == 1 else {
+        throw Doubt(
+          message: "this export is from a newer version: its format is \(version.summary)",
+          advice: "Upgrade to import it.")
+      }
+      return .export
+    }
+
+    let isRecord = finder.isRecord(top)
+    let usualKeys =
+      isRecord ? [finder.envelopeMember(of: top)].compactMap(\.self) : Vocabulary.recordKeys
+    for usual in usualKeys {
+      guard let (key, value, _) = FieldPath.member(of: top, startingPath: [usual]) else { continue }
+      let places = finder.places(under: key, value)
+      guard places.count <= 1 else { throw Self.doubt(between: places.map(\.keys)) }
+      // A list under a usual key is the records even if they turn out to be unusable.
+      if let keys = places.first?.keys ?? (value.isArray ? [key] : nil) {
+        return nested(keys, .usualKey(rank: Vocabulary.recordKeys.firstIndex(of: key.loose) ?? 0))
+      }
+    }
+    if isRecord {
+      try requireNoLists(in: top)
+      return .values(acceptsTitle: !finder.isRecord(top, acceptsTitle: false))
+    }
+
+    let places = finder.places(in: top)
+    guard places.count <= 1 else { throw Self.doubt(between: places.map(\.keys)) }
+    if let place = places.first { return nested(place.keys, .onlyPlace) }
+    guard Self.isEmptyEnvelope(top) else { throw Self.noRecords(in: top) }
+    return nil
+  }
+
+  /// Throws if a top-level record could also be the envelope of a list.
+  mutating func requireNoLists(in record: JSONNode) throws(Doubt) {
+    guard let list = finder.unexplainedLists(in: record).first else { return }
+    let path = Route.describe(list.keys)
+    let word = Wording.shellWord(path)
+    throw Doubt(
+      message: "this object has an id or a name, like a record, and also holds records at \(path)",
+      advice: "To import that list, add --records \(word). To import the object itself, add "
+        + "--records . (and --relation \(word) if the list is its edges).")
+  }
+
+  static func doubt(between places: [[String]]) -> Doubt {
+    let paths = places.map(Route.describe)
+    let parent = Array(places.first?.dropLast() ?? [])
+    let areSiblings = places.count > 2 && places.allSatisfy { $0.dropLast().elementsEqual(parent) }
+    return Doubt(
+      message: "the records could be at \(Wording.list(paths, "or"))",
+      advice: "Choose with "
+        + Wording.list(paths.prefix(3).map { "--records \(Wording.shellWord($0))" }, "or") + "."
+        + (areSiblings
+          ? " If each of them is one record, add --records \(Wording.shellWord(Route.describe(parent)))"
+          : ""))
+  }
+
+  private mutating func layout(of top: JSONNode, following path: FieldPath) -> Layout {
+    if path.steps.isEmpty, top.isObject, !RecordFinder.holdsOnlyObjects(top) || finder.isRecord(top)
+    {
+      return .values(acceptsTitle: !finder.isRecord(top, acceptsTitle: false))
+    }
+    // Take the input's own spelling of each key, as far as the preview goes.
+    var steps: [Route.Step] = []
+    var rest = path.steps[...]
+    var node = top
+    while !rest.isEmpty {
+      if node.isArray, let first = node.elements.first(where: { !$0.isLeaf }) {
+        node = first
+      } else if let match = FieldPath.member(of: node, startingPath: rest) {
+        steps.append(.init(key: match.key))
+        (node, rest) = (match.value, rest.dropFirst(match.length))
+      } else {
+        break
+      }
+    }
+    steps += rest.map { .init(key: $0, isExact: false) }
+    return .nested(Route(steps: steps, basis: .option, startsWithArray: top.isArray))
+  }
+
+  /// `{"meals": null}`, but not `{"error": "rate limit", "data": null}`.
+  private static func isEmptyEnvelope(_ object: JSONNode) -> Bool {
+    let complaints = Vocabulary.errorKeys + ["message", "detail"]
+    var hasEmptyPlace = false
+    for (key, value) in object.members {
+      let name = key.string?.loose ?? ""
+      let isEmpty = value.isNull || (value.isArray && value.isLeaf)
+      if complaints.contains(name) {
+        guard isEmpty || value.kind == .false else { return false }
+      } else if value.isArray, value.elements.contains(where: \.isObject) {
+        guard name == "studios" else { return false }
+      } else if !PageFacts.concerns(name), name != "studios" {
+        guard isEmpty || !value.isObject || value.isLeaf || isEmptyEnvelope(value) else {
+          return false
+        }
+        hasEmptyPlace = hasEmptyPlace || isEmpty || (value.isObject && !value.isLeaf)
+      }
+    }
+    // Beside other data, a null is more likely a field of a record whose id we do not recognize.
+    let data = object.members.filter { member in
+      let name = member.key.string?.loose ?? ""
+      return member.value.isString && !PageFacts.concerns(name) && name != "status"
+    }
+    return hasEmptyPlace && data.isEmpty
+  }
+
+  private static func noRecords(in top: JSONNode) -> Doubt {
+    let general = "Name their path with --records, and if need be their keys with --id and --name."
+    guard !top.isLeaf else { return Doubt(message: "there are no records in {}", advice: general) }
+    if let complaint = Vocabulary.errorKeys.lazy.compactMap({ top[$0] }).first(where: { !$0.isNull }
+    ) {
+      return Doubt(
+        message:
+          "there are no records here, only an error: \(Wording.clipped(complaint.source.string, to: 200))",
+        advice: "Fetch it again. If there are records after all, name their path with --records.")
+    }
+    guard let (keys, sample) = firstListOfObjects(in: top) else {
+      return Doubt(
+        message: "there are no records in sight; the top-level keys are \(top.keyList)",
+        advice: general)
+    }
+    let path = Route.describe(keys)
+    return Doubt(
+      message:
+        "the objects at \(path) have neither an id nor a name; their keys are \(sample.keyList)",
+      advice:
+        "Add --records \(Wording.shellWord(path)), and say which key is which with --id or --name.")
+  }
+
+  private static func firstListOfObjects(in object: JSONNode) -> ([String], JSONNode)? {
+    for (key, value) in object.members {
+      let found =
+        value.elements.first(where: \.isObject).map { ([], $0) } ?? firstListOfObjects(in: value)
+      if let (keys, sample) = found { return ([key.string ?? ""] + keys, sample) }
+    }
+    return nil
+  }
+}

@@ -1,0 +1,124 @@
+import StreamingJSON
+
+/// Looks through a value, or the start of one, for the places that hold records.
+struct RecordFinder {
+  struct Place {
+    var keys: [String]
+    /// False for one object alone.
+    let isList: Bool
+  }
+
+  /// How many elements of a list are enough to tell what it holds.
+  private static let sampleSize = 20
+
+  private var planner: KeyPlanner
+
+  init(_ vocabulary: Vocabulary) { planner = KeyPlanner(vocabulary) }
+
+  /// Whether the value is an object with an id or a name.
+  mutating func isRecord(_ node: JSONNode, acceptsTitle: Bool = true) -> Bool {
+    guard node.isObject else { return false }
+    let plan = planner.entry(for: node).plan
+    let values = node.members.map(\.value)
+    var candidates = ([plan.id, plan.name] + (acceptsTitle ? plan.standIns : []))
+      .compactMap { $0.map { values[$0] } }
+    if plan.followsPaths {
+      let paths = planner.vocabulary.name + [planner.vocabulary.id].compactMap(\.self)
+      candidates += paths.flatMap { $0.values(in: node) }
+    }
+    return candidates.map(\.unwrappedID).contains { $0.isString || $0.isNumber }
+  }
+
+  /// Whether a member of this name would make its object a record.
+  mutating func identifies(_ key: String) -> Bool {
+    let plan = KeyPlan(keys: [key], vocabulary: planner.vocabulary)
+    return plan.id != nil || plan.name != nil || !plan.standIns.isEmpty
+  }
+
+  /// Whether the object's values are all objects, as they are when its keys are ids.
+  static func holdsOnlyObjects(_ node: JSONNode) -> Bool {
+    node.isObject && node.members.allSatisfy { $0.value.isObject || $0.value.isNull }
+  }
+
+  /// The places in a member of an envelope, as keys from the envelope on.
+  mutating func places(under key: String, _ value: JSONNode) -> [Place] {
+    let name = key.loose
+    guard name != "studios", !Vocabulary.errorKeys.contains(name) else { return [] }
+    return places(in: value).map { Place(keys: [key] + $0.keys, isList: $0.isList) }
+  }
+
+  mutating func places(in node: JSONNode) -> [Place] {
+    if node.isArray { return places(inArray: node) }
+    guard node.isObject else { return [] }
+    if isRecord(node) {
+      return envelopeMember(of: node).map { [Place(keys: [$0], isList: true)] }
+        ?? [Place(keys: [], isList: false)]
+    }
+    if isKeyedByID(node) { return [Place(keys: [], isList: true)] }
+    let found = node.members.flatMap { places(under: $0.key.string ?? "", $0.value) }
+    // Beside `nodes`, `edges` are either links or the same nodes again.
+    guard found.contains(where: { $0.keys.first == "nodes" }) else { return found }
+    return found.filter { !["edges", "links"].contains($0.keys.first) }
+  }
+
+  /// The key of a record-like object's `results`, `result` or `nodes`, if it holds records.
+  mutating func envelopeMember(of object: JSONNode) -> String? {
+    for key in Vocabulary.envelopeKeys {
+      guard let match = FieldPath.member(of: object, startingPath: [key]) else { continue }
+      let isEmptyList = match.value.isArray && match.value.isLeaf
+      if isEmptyList || !places(in: match.value).isEmpty { return match.key }
+    }
+    return nil
+  }
+
+  /// The lists of records inside a record that are not its relations or its studios.
+  mutating func unexplainedLists(in record: JSONNode) -> [Place] {
+    let vocabulary = planner.vocabulary
+    let paths = vocabulary.relations.compactMap(\.path) + [vocabulary.studio?.text ?? ""]
+    let claimed = paths.compactMap { FieldPath($0).steps.first?.loose }
+    let members = Array(record.members)
+    return planner.entry(for: record).plan.kept.flatMap { member -> [Place] in
+      let key = members[member].key.string ?? ""
+      guard !claimed.contains(key.loose) else { return [] }
+      return places(under: key, members[member].value).filter(\.isList)
+    }
+  }
+
+  private mutating func places(inArray array: JSONNode) -> [Place] {
+    let objects = Array(array.elements.lazy.filter(\.isObject).prefix(Self.sampleSize))
+    guard let first = objects.first(where: { !$0.isLeaf }) else { return [] }
+    // A connection's edges may have ids of their own.
+    if let node = first["node"], isRecord(node), !isRecord(first) || first["cursor"] != nil {
+      return [Place(keys: ["node"], isList: true)]
+    }
+    if objects.contains(where: { isRecord($0) }) { return [Place(keys: [], isList: true)] }
+    // The elements may be pages.
+    return places(in: first).filter { place in
+      place.isList && Vocabulary.recordKeys.contains(place.keys.last?.loose ?? "")
+    }
+  }
+
+  /// `{"7": {…}, "9": {…}}`, as opposed to `{"hero": {…}, "villain": {…}}`.
+  private mutating func isKeyedByID(_ object: JSONNode) -> Bool {
+    guard Self.holdsOnlyObjects(object) else { return false }
+    let sample = object.members.lazy.filter { !$0.value.isLeaf }.prefix(Self.sampleSize)
+    var count = 0
+    for (key, value) in sample where isRecord(value) {
+      let text = key.string ?? ""
+      let looksLikeID =
+        text.utf8.contains(where: \.isASCIIDigit) || text.hasPrefix("-")
+        || value.members.contains { $0.value.string?.loose == text.loose }
+      guard looksLikeID else { return false }
+      count += 1
+    }
+    return count > 0 && count * 2 >= Array(sample).count
+  }
+}
+
+extension JSONNode {
+  /// The value inside one of MongoDB's wrappers, such as `{"$oid": "…"}`; else this value.
+  var unwrappedID: JSONNode {
+    guard isObject else { return self }
+    return self["$oid"] ?? self["$numberLong"] ?? self["$numberInt"] ?? self["$uuid"] ?? self
+  }
+}

@@ -1,0 +1,67 @@
+/// Which keys mean what in one import: the options, the store's relations, and the usual guesses.
+struct Vocabulary: Sendable {
+  // Each list is in order of preference.
+  static let idKeys = ["id", "uuid", "pk", "characterId"]
+  static let nameKeys = ["name", "characterName", "fullName"]
+  static let standInKeys = ["title", "label"]
+  static let avatarKeys = [
+    "avatarPath", "avatar", "avatarUrl", "image", "imageUrl", "photoUrl", "picture", "thumbnail",
+  ]
+  static let studioKeys = ["studio", "studios"]
+  static let recordKeys = ["results", "result", "characters", "nodes"]
+  /// A list under one of these holds the records even beside an id or a name.
+  static let envelopeKeys = ["results", "result", "nodes"]
+  static let errorKeys = ["error", "errors"]
+  /// Keys that wrap a list, or pick a field of its items, and would make poor names for it.
+  private static let wrapperKeys = [
+    "data", "items", "results", "nodes", "edges", "node", "id", "name", "url", "list",
+  ]
+
+  let id: FieldPath?
+  let name: [FieldPath]
+  let avatar: FieldPath?
+  let studio: FieldPath?
+  let numberedKeys: [ImportOptions.NumberedKeys]
+  /// The stored relations, then those that the options add.
+  let relations: [Relation]
+  /// The relations that the options name, as indexes into `relations`.
+  let requestedRelations: [Int]
+
+  init(_ options: ImportOptions, storedRelations: [Relation]) {
+    id = options.id.map(FieldPath.init)
+    name = options.name.map(FieldPath.init)
+    avatar = options.avatar.map(FieldPath.init)
+    studio = options.studio.map(FieldPath.init)
+    numberedKeys =
+      options.numberedKeys + [
+        .init(relation: "ingredients", prefixes: ["strIngredient", "strMeasure"])
+      ]
+
+    var relations = storedRelations
+    requestedRelations = options.relations.map { text in
+      let requested = Self.relation(at: FieldPath(text))
+      let index = relations.index(adding: requested)
+      relations[index].path = requested.path
+      return index
+    }
+    self.relations = relations
+  }
+
+  private static func relation(at path: FieldPath) -> Relation {
+    let step = path.steps.last { !wrapperKeys.contains($0.loose) } ?? path.steps.first ?? path.text
+    let suffix = "Connection"
+    let name = step.hasSuffix(suffix) && step != suffix ? String(step.dropLast(suffix.count)) : step
+    return Relation(
+      name: name, path: path.steps.count > 1 ? path.steps.joined(separator: ".") : nil)
+  }
+}
+
+extension [Relation] {
+  /// Where the relation of that name is, after appending it if it is new.
+  mutating func index(adding relation: Relation) -> Int {
+    let name = relation.name.loose
+    if let index = firstIndex(where: { $0.name.loose == name }) { return index }
+    append(relation)
+    return count - 1
+  }
+}

@@ -1,0 +1,181 @@
+import StreamingJSON
+
+// A character's relations and studios.
+extension RecordWalker {
+  /// A list's items, out of whatever wraps them.
+  private struct Items {
+    /// An array, or one item alone.
+    var value: JSONNode?
+    /// Whether each item is a connection's edge, with the character under `node`.
+    var areEdges = false
+    var isPartial = false
+  }
+
+  mutating func walkLists(of object: JSONNode, _ plan: KeyPlan, isRecord: Bool, _ site: Site)
+    throws(Unusable)
+  {
+    // Walking a mention plans another object, so this one's values are taken first.
+    var studios = plan.studios.map { plans.value($0, of: object) }
+    var lists = plan.lists.map {
+      (relation: $0.relation, values: [plans.value($0.member, of: object)])
+    }
+    for list in plan.numberedLists { walkNumbered(list.slots, list.relation, object, isRecord) }
+
+    if plan.followsPaths {
+      if studios.isEmpty, let path = vocabulary.studio {
+        studios = path.values(in: object)
+        if !studios.isEmpty { findings.keys.studio.noteKey(path.text) }
+      }
+      for (index, relation) in vocabulary.relations.enumerated() {
+        guard let path = relation.path.map(FieldPath.init),
+          !lists.contains(where: { $0.relation == index }),
+          let start = FieldPath.member(of: object, startingPath: path.steps[...])?.value
+        else { continue }
+        let values = path.values(in: object)
+        // An empty array on the way states an empty list.
+        guard !values.isEmpty || (start.isArray && start.isLeaf) else { continue }
+        lists.append((index, values.isEmpty ? [start] : values))
+        findings.keys.relations.noteKey(path.text)
+        findings.seenRelations.insert(index)
+      }
+    }
+
+    if studios.contains(where: { !$0.isNull }) {
+      batch.events.append(.beginStudios(isRecord ? .replace : .addUnlessStated))
+      for value in studios { try walkStudios(value, site) }
+      batch.events.append(.endList)
+    }
+    for (relation, values) in lists {
+      let mark = batch.events.count
+      batch.events.append(.endList)  // Replaced below, once the list's mode is known.
+      var isPartial = values.allSatisfy(\.isNull)
+      for value in values {
+        let items = Self.items(of: value)
+        isPartial = isPartial || items.isPartial
+        try walk(items, site)
+      }
+      batch.events[mark] = .beginList(
+        relation: Int32(relation), isRecord ? (isPartial ? .add : .replace) : .addUnlessStated)
+      batch.events.append(.endList)
+    }
+  }
+
+  private mutating func walk(_ items: Items, _ site: Site) throws(Unusable) {
+    guard let value = items.value else { return }
+    guard value.isArray else { return try walkItem(value, isEdge: items.areEdges, site) }
+    var container = site.elements(of: value)
+    while let item = container.nextNode() {
+      let mark = batch.events.count
+      do {
+        try walkItem(item, isEdge: items.areEdges, site)
+      } catch {
+        try skip(error, from: mark, site)
+      }
+    }
+  }
+
+  @inline(__always)
+  private mutating func walkItem(_ element: JSONNode, isEdge: Bool, _ site: Site) throws(Unusable) {
+    let item = isEdge ? unwrapEdge(element) : element
+    if item.isBlank { return }
+    if item.isObject, !item.isWrappedID { return try walkCharacter(item, as: nil, site) }
+    if let id = try batch.addID(item) { batch.events.append(.reference(id)) }
+  }
+
+  private mutating func unwrapEdge(_ edge: JSONNode) -> JSONNode {
+    guard let node = edge["node"] else { return edge }
+    if !node.isBlank {
+      let attributes = batch.addObject(edge, without: [node, edge["cursor"]])
+      if !attributes.isEmpty { batch.events.append(.edgeAttributes(attributes)) }
+    }
+    return node
+  }
+
+  private static func items(of value: JSONNode) -> Items {
+    if value.isArray {
+      // The edges of a connection that someone has taken out of it.
+      var elements = value.elements
+      let first = elements.next()
+      let areEdges =
+        first?.isObject == true && first?["node"]?.isObject == true && first?["id"] == nil
+      return Items(value: value, areEdges: areEdges)
+    }
+    let (edges, nodes) = (value["edges"], value["nodes"])
+    let (pageInfo, total) = (value["pageInfo"], value["totalCount"])
+    guard edges ?? nodes ?? pageInfo ?? total != nil, value["id"] == nil, value["name"] == nil
+    else { return Items(value: value) }
+
+    var items = Items()
+    if let edges, edges.elements.contains(where: { $0["node"] != nil }) {
+      items = Items(value: edges, areEdges: true)
+    } else {
+      // Some schemas name the plain list after its type.
+      let other = value.members.first { $0.value.isArray && $0.value.index != edges?.index }
+      items.value = nodes ?? other?.value ?? edges.flatMap { $0.isLeaf ? $0 : nil }
+    }
+    let count = items.value?.elements.reduce(0) { count, _ in count + 1 } ?? 0
+    let hasMore = ["hasNextPage", "hasPreviousPage"].contains { pageInfo?[$0]?.kind == .true }
+    let isAbsent = items.value?.isNull != false && total?.integer != 0
+    items.isPartial = hasMore || isAbsent || total?.integer ?? 0 > count
+    return items
+  }
+
+  private mutating func walkNumbered(
+    _ slots: [KeyPlan.NumberedSlot], _ name: String, _ object: JSONNode, _ isRecord: Bool
+  ) {
+    let relation = Int32(index(of: Relation(name: name)))
+    batch.events.append(.beginList(relation: relation, isRecord ? .replace : .addUnlessStated))
+    for slot in slots {
+      let value = plans.value(slot.member, of: object)
+      guard value.isString || value.isNumber, !value.isBlank else { continue }
+      let fields = slot.partners.compactMap { name, member -> String? in
+        let partner = plans.value(member, of: object)
+        return partner.isBlank ? nil : Escapes.quoted(name) + ":" + partner.minified
+      }
+      if !fields.isEmpty {
+        let attributes = "{\(fields.joined(separator: ","))}".withBytes { batch.add($0) }
+        batch.events.append(.edgeAttributes(attributes))
+      }
+      var mention = RecordBatch.Appearance(offset: UInt32(object.offset), isRecord: false)
+      mention.name = batch.addField(value)
+      batch.events.append(.character(Int32(batch.appearances.count)))
+      batch.appearances.append(mention)
+    }
+    batch.events.append(.endList)
+  }
+
+  /// Reads a studio, or a list of them.
+  mutating func walkStudios(_ value: JSONNode, _ site: Site) throws(Unusable) {
+    let items = Self.items(of: value)
+    guard let list = items.value else { return }
+    guard list.isArray else { return try walkStudio(list) }
+    var container = site.elements(of: list)
+    while let item = container.nextNode() {
+      do {
+        try walkStudio(items.areEdges ? item["node"] ?? item : item)
+      } catch {
+        try skip(error, from: batch.events.count, site)
+      }
+    }
+  }
+
+  private mutating func walkStudio(_ item: JSONNode) throws(Unusable) {
+    if item.isBlank { return }
+    let names = Vocabulary.nameKeys + Vocabulary.standInKeys
+    let name = names.lazy.compactMap { item[loosely: $0] }.first ?? item
+    if name.isBlank { return }
+    guard name.isString || name.kind == .integer else {
+      throw Unusable(name, "is \(name.summary), but a studio is a name or an object that has one")
+    }
+    let spelling = batch.addTrimmed(name)
+    batch.events.append(.studio(spelling))
+  }
+}
+
+extension JSONNode {
+  /// Whether an object that is not empty is one of MongoDB's wrappers.
+  @inline(__always)
+  fileprivate var isWrappedID: Bool {
+    node(at: index &+ 1).source[1] == UInt8(ascii: "$") && unwrappedID.index != index
+  }
+}

@@ -1,0 +1,49 @@
+/// Writes a table of nodes and a table of edges, as RFC 4180 describes, in UTF-8.
+struct CSVExport {
+  let graph: Graph
+  let guardsFormulas: Bool
+
+  func writeNodes(to output: TextOutput) throws {
+    try output.line("id,name,avatar_path,studios,attributes")
+    try graph.forEachExportedCharacter { row, character, attributes in
+      let studios = try graph.studioNames(of: row.key)
+      let cells = [
+        cell(character.id), cell(character.name), cell(character.avatarPath),
+        cell(studios.isEmpty ? nil : studios.json), cell(attributes),
+      ]
+      try output.line(cells.joined(separator: ","))
+    }
+  }
+
+  func writeEdges(to output: TextOutput) throws {
+    try output.line("src,dst,relation,position,attributes")
+    try graph.forEachEdge { edge in
+      let cells = [
+        cell(edge.source.id), cell(edge.target.id), cell(edge.relation), String(edge.position),
+        cell(edge.attributes),
+      ]
+      try output.line(cells.joined(separator: ","))
+    }
+  }
+
+  private func cell(_ id: CharacterID) -> String {
+    id.integer.map(String.init) ?? cell(id.description)
+  }
+
+  private func cell(_ attributes: Attributes) -> String {
+    attributes.isEmpty ? "" : cell(attributes.json)
+  }
+
+  private func cell(_ text: String?) -> String {
+    guard var text else { return "" }
+    // "'=x" gets another quote, so that it stays distinct from "=x".
+    if guardsFormulas, let first = text.utf8.first(where: { $0 != UInt8(ascii: "'") }),
+      "=+-@\t\r\n".utf8.contains(first)
+    {
+      text = "'" + text
+    }
+    // Where a comma is the decimal mark, spreadsheets split at semicolons.
+    guard text.utf8.contains(where: { $0 < 0x20 || "\",;".utf8.contains($0) }) else { return text }
+    return "\"" + text.replacingScalars { $0 == "\"" ? "\"\"" : nil } + "\""
+  }
+}

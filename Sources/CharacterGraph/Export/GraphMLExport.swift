@@ -1,0 +1,73 @@
+/// Writes GraphML, for Gephi and NetworkX.
+enum GraphMLExport {
+  static func write(_ graph: Graph, to output: TextOutput) throws {
+    try output.line(
+      """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+        <key id="name" for="node" attr.name="name" attr.type="string"/>
+        <key id="label" for="node" attr.name="label" attr.type="string"/>
+        <key id="avatar" for="node" attr.name="avatar_path" attr.type="string"/>
+        <key id="studios" for="node" attr.name="studios" attr.type="string"/>
+        <key id="fields" for="node" attr.name="attributes" attr.type="string"/>
+        <key id="relation" for="edge" attr.name="relation" attr.type="string"/>
+        <key id="position" for="edge" attr.name="position" attr.type="long"/>
+        <key id="edgeFields" for="edge" attr.name="attributes" attr.type="string"/>
+        <graph edgedefault="directed">
+      """)
+    try graph.forEachExportedCharacter { row, character, attributes in
+      let studios = try graph.studioNames(of: row.key)
+      let fields = [
+        data("name", character.name), data("label", character.displayName),
+        data("avatar", character.avatarPath),
+        data("studios", studios.isEmpty ? nil : studios.json.terminalSafeJSON),
+        data("fields", attributes),
+      ]
+      try output.line("    <node id=\"\(nodeID(row.key, character.id))\">\(fields.joined())</node>")
+    }
+    try graph.forEachEdge { edge in
+      let source = nodeID(edge.source.key, edge.source.id)
+      let target = nodeID(edge.target.key, edge.target.id)
+      let fields = [
+        data("relation", edge.relation), data("position", String(edge.position)),
+        data("edgeFields", edge.attributes),
+      ]
+      try output.line(
+        "    <edge source=\"\(source)\" target=\"\(target)\">\(fields.joined())</edge>")
+    }
+    try output.line("  </graph>\n</graphml>")
+  }
+
+  private static func data(_ key: String, _ text: String?) -> String {
+    text.map { "<data key=\"\(key)\">\(escaped($0))</data>" } ?? ""
+  }
+
+  private static func data(_ key: String, _ attributes: Attributes) -> String {
+    attributes.isEmpty ? "" : data(key, attributes.json.terminalSafeJSON)
+  }
+
+  /// An id that XML cannot carry gets its row's number too, so that it stays distinct.
+  private static func nodeID(_ key: NodeKey, _ id: CharacterID) -> String {
+    let text = id.description
+    return escaped(text) + (text.unicodeScalars.contains(where: isForbidden) ? "#\(key)" : "")
+  }
+
+  private static func escaped(_ text: String) -> String {
+    text.replacingScalars { scalar in
+      switch scalar {
+      case "&": "&amp;"
+      case "<": "&lt;"
+      case ">": "&gt;"
+      case "\"": "&quot;"
+      case _ where isForbidden(scalar): scalar.symbol
+      default: scalar.isDisruptive ? "&#\(scalar.value);" : nil
+      }
+    }
+  }
+
+  /// XML 1.0 has no way to write these, even as references.
+  private static func isForbidden(_ scalar: Unicode.Scalar) -> Bool {
+    (scalar.value < 0x20 && !"\t\n\r".unicodeScalars.contains(scalar))
+      || (0xFFFE...0xFFFF).contains(scalar.value)
+  }
+}

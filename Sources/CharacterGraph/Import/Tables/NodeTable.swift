@@ -1,0 +1,214 @@
+import StreamingJSON
+
+/// The characters that an import has met, each once. A stored one is read when it is first met,
+/// so that a small import into a large store stays small.
+struct NodeTable: ~Copyable {
+  let graph: Graph
+  let isStoreEmpty: Bool
+  private var nodes = FlatArray<Node>()
+  private var text = Pool<UInt8>()
+  private var ids = IDIndex()
+  private var prefixes: [[UInt8]] = []
+  private var prefixIndexes: [[UInt8]: UInt32] = [:]
+  /// Made when a name is first looked up. An import with ids throughout never pays for it.
+  private var directory: NameDirectory?
+
+  init(_ graph: Graph) throws {
+    self.graph = graph
+    isStoreEmpty = try graph.lastKey() == 0
+  }
+
+  var indices: Range<NodeIndex> { 0..<NodeIndex(nodes.count) }
+
+  subscript(index: NodeIndex) -> Node {
+    @inline(__always) _read { yield nodes[Int(index)] }
+    @inline(__always) _modify { yield &nodes[Int(index)] }
+  }
+
+  // MARK: Finding
+
+  /// The character with this id: one already met, a stored one, or a new placeholder.
+  @inline(__always)
+  mutating func node(withID id: RawID, prefix: UInt32) throws -> NodeIndex {
+    let hash = ids.hash(id)
+    if let index = ids.find(hash, where: { self.id($0) == id }) { return index }
+    return try loadOrAdd(id, hash: hash, prefix: prefix)
+  }
+
+  mutating func node(withKey key: NodeKey) throws -> NodeIndex {
+    let graph = graph
+    return try graph.withNode(key: key) { load($0) }
+  }
+
+  /// Who bears a name, among those met and those stored.
+  mutating func bearers(of name: NameKey) throws -> Bearers {
+    if directory == nil {
+      directory = NameDirectory()
+      for index in indices { register(index) }
+    }
+    if let bearers = directory?[name], bearers.includesStored { return bearers }
+    if !isStoreEmpty {
+      let graph = graph
+      try graph.forEachNode(namedLike: name.folded, prefix: prefix(name.prefix)) { load($0) }
+    }
+    directory?[name].includesStored = true
+    return directory?[name] ?? Bearers()
+  }
+
+  /// A row that has been met already is left as the import has made it.
+  @discardableResult
+  mutating func load(_ row: NodeRow) -> NodeIndex {
+    let hash = ids.hash(row.id)
+    if let index = ids.find(hash, where: { id($0) == row.id }) { return index }
+    var node = Node(marks: .stored, knownBy: row.knownBy, state: row.state, key: row.key)
+    node.prefix = prefixIndex(row.prefix)
+    text.set(&node.name, to: row.name)
+    text.set(&node.avatar, to: row.avatar)
+    text.set(&node.attributes, to: row.attributes)
+    node.attributesSize = UInt32(node.attributes.count)
+    let index = add(node, id: row.id, hash: hash)
+    register(index)
+    return index
+  }
+
+  private mutating func loadOrAdd(_ id: RawID, hash: UInt32, prefix: UInt32) throws -> NodeIndex {
+    let graph = graph
+    if !isStoreEmpty, let index = try graph.withNode(id: id, { load($0) }) { return index }
+    return add(Node(prefix: prefix), id: id, hash: hash)
+  }
+
+  private mutating func add(_ node: Node, id: RawID, hash: UInt32) -> NodeIndex {
+    var node = node
+    switch id {
+    case .integer(let integer): node.integerID = integer
+    case .text(let bytes): text.set(&node.textID, to: bytes)
+    }
+    let index = NodeIndex(nodes.count)
+    nodes.append(node)
+    ids.insert(index, hash: hash)
+    return index
+  }
+
+  // MARK: Reading. The text is valid until the table is next changed.
+
+  @inline(__always)
+  func id(_ index: NodeIndex) -> RawID {
+    text.bytes(self[index].textID).map(RawID.text) ?? .integer(self[index].integerID)
+  }
+
+  @inline(__always) func name(_ index: NodeIndex) -> Bytes? { text.bytes(self[index].name) }
+  @inline(__always) func avatar(_ index: NodeIndex) -> Bytes? { text.bytes(self[index].avatar) }
+
+  func nameKey(_ index: NodeIndex) -> NameKey? {
+    name(index).map { NameKey($0, prefix: self[index].prefix) }
+  }
+
+  /// With every change applied.
+  mutating func attributes(_ index: NodeIndex) throws -> Bytes? {
+    try applyAttributeChanges(index)
+    return text.bytes(self[index].attributes)
+  }
+
+  mutating func withRow<Result>(_ index: NodeIndex, _ body: (NodeRow) throws -> Result) throws
+    -> Result
+  {
+    let attributes = try attributes(index)
+    let node = self[index]
+    return try prefixes[Int(node.prefix)].withBytes { prefix in
+      try body(
+        NodeRow(
+          key: node.key, id: id(index), name: name(index), avatar: avatar(index),
+          attributes: attributes, knownBy: node.knownBy, state: node.state, prefix: prefix))
+    }
+  }
+
+  func prefix(_ index: UInt32) -> String { String(decoding: prefixes[Int(index)], as: UTF8.self) }
+
+  mutating func prefixIndex(_ prefix: Bytes) -> UInt32 {
+    if prefixes.first?.elementsEqual(prefix) == true { return 0 }
+    let spelling = Array(prefix)
+    if let index = prefixIndexes[spelling] { return index }
+    prefixIndexes[spelling] = UInt32(prefixes.count)
+    prefixes.append(spelling)
+    return UInt32(prefixes.count - 1)
+  }
+
+  // MARK: Changing. The text must not be the table's own.
+
+  mutating func setName(_ index: NodeIndex, to name: Bytes?) {
+    guard self.name(index) != name else { return }
+    unregister(index)
+    text.set(&nodes[Int(index)].name, to: name)
+    self[index].marks.formUnion([.touched, .renamed])
+    register(index)
+  }
+
+  mutating func setIdentity(_ index: NodeIndex, knownBy: KnownBy, prefix: UInt32) {
+    unregister(index)
+    self[index].knownBy = knownBy
+    self[index].prefix = prefix
+    // To bear its name as a real character is news to those who await one.
+    self[index].marks.formUnion([.touched, .renamed])
+    if knownBy == .id { self[index].state.remove(.unsettled) }
+    register(index)
+  }
+
+  @inline(__always)
+  mutating func setAvatar(_ index: NodeIndex, to avatar: Bytes?) {
+    guard self.avatar(index) != avatar else { return }
+    text.set(&nodes[Int(index)].avatar, to: avatar)
+    self[index].marks.insert(.touched)
+  }
+
+  @inline(__always)
+  mutating func setState(_ index: NodeIndex, _ flags: NodeState, to isOn: Bool = true) {
+    let state = isOn ? self[index].state.union(flags) : self[index].state.subtracting(flags)
+    guard state != self[index].state else { return }
+    self[index].state = state
+    self[index].marks.insert(.touched)
+  }
+
+  mutating func changeAttributes(_ index: NodeIndex, _ change: AttributeLog.Change, _ object: Bytes)
+    throws
+  {
+    let log = text.bytes(self[index].attributes)
+    guard !AttributeLog.isRedundant(change, object, after: log) else { return }
+    self[index].marks.insert(.touched)
+    if log == nil {
+      self[index].attributesSize = UInt32(object.count)
+    } else {
+      text.append(change.rawValue, to: &nodes[Int(index)].attributes)
+    }
+    text.append(object.buffer, to: &nodes[Int(index)].attributes)
+    if self[index].attributes.count > 3 * Int(self[index].attributesSize) + 256 {
+      try applyAttributeChanges(index)
+    }
+  }
+
+  private mutating func applyAttributeChanges(_ index: NodeIndex) throws {
+    guard self[index].attributes.count > self[index].attributesSize,
+      let log = text.bytes(self[index].attributes)
+    else { return }
+    let object = try AttributeLog.apply(log)
+    guard object.count <= JSONLimits.valueSize else {
+      throw GraphError(
+        .invalidInput,
+        "the attributes of \(Wording.clipped(id(index).owned.description)) add up to more than "
+          + "the limit of \(JSONLimits.valueSize >> 20) MB")
+    }
+    object.withBytes { text.set(&nodes[Int(index)].attributes, to: $0) }
+    self[index].attributesSize = UInt32(object.count)
+  }
+
+  private mutating func register(_ index: NodeIndex) {
+    guard directory != nil, let key = nameKey(index) else { return }
+    let knownBy = self[index].knownBy
+    directory?[key].add(index, knownBy: knownBy)
+  }
+
+  private mutating func unregister(_ index: NodeIndex) {
+    guard directory != nil, let key = nameKey(index) else { return }
+    let knownBy = self[index].knownBy
+    directory?[key].remove(index, knownBy: knownBy)
+  }
+}

@@ -1,0 +1,56 @@
+/// A question whose answer is a list of characters.
+public struct CharacterQuery: Sendable, Hashable {
+  enum Kind: Sendable, Hashable {
+    case all
+    case studio(String)
+    case search(String)
+    case friends(CharacterID, shared: CharacterID?, relation: String, EdgeDirection)
+  }
+
+  let kind: Kind
+
+  /// Every character, in order of first appearance.
+  public static let all = CharacterQuery(kind: .all)
+
+  /// The characters of a studio, in order of first appearance.
+  public static func studio(_ name: String) -> CharacterQuery { .init(kind: .studio(name)) }
+
+  /// The characters with a word in their name for each word of `text` to start, ignoring case and
+  /// accents. Any part of a run of Chinese, Japanese or Korean matches. The best come first.
+  public static func search(_ text: String) -> CharacterQuery { .init(kind: .search(text)) }
+
+  /// A character's list, in its order; with `.incoming`, who lists it, in order of first appearance.
+  ///
+  /// - Parameter other: If given, only those that are in this character's answer too.
+  public static func friends(
+    of id: CharacterID, sharedWith other: CharacterID? = nil, relation: String = "friends",
+    direction: EdgeDirection = .outgoing
+  ) -> CharacterQuery {
+    .init(kind: .friends(id, shared: other, relation: relation, direction))
+  }
+}
+
+/// Which edges of a character to follow.
+public enum EdgeDirection: Sendable, Hashable {
+  /// To those that it lists.
+  case outgoing
+  /// To those that list it.
+  case incoming
+  /// To those that it lists and that list it.
+  case mutual
+}
+
+/// A way to score characters.
+public struct Ranking: Sendable, Hashable, CaseIterable, CustomStringConvertible {
+  /// The name that the command takes.
+  public let description: String
+
+  /// PageRank with a damping of 0.85. All the scores sum to 1.
+  public static let pageRank = Ranking(description: "pagerank")
+  /// The number of edges that point at a character.
+  public static let incoming = Ranking(description: "incoming")
+  /// The number of edges that leave a character.
+  public static let outgoing = Ranking(description: "outgoing")
+
+  public static let allCases = [pageRank, incoming, outgoing]
+}

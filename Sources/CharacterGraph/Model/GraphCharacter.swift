@@ -1,0 +1,62 @@
+/// A character in the graph.
+public struct GraphCharacter: Sendable, Hashable, Identifiable, Codable {
+  public var id: CharacterID
+  public var name: String?
+  public var avatarPath: String?
+
+  public init(id: CharacterID, name: String? = nil, avatarPath: String? = nil) {
+    self.id = id
+    self.name = name
+    self.avatarPath = avatarPath
+  }
+
+  /// The name, or the id of a character that has none.
+  public var displayName: String { name ?? id.description }
+}
+
+/// A character with everything that the store holds about it.
+public struct CharacterDetails: Sendable, Hashable, Identifiable, Codable {
+  public let character: GraphCharacter
+  public let attributes: Attributes
+  public let studios: [String]
+  /// Its outgoing edges, by relation and then in the order of each list.
+  public let edges: [GraphEdge]
+
+  public var id: CharacterID { character.id }
+}
+
+/// A directed edge, seen from its source.
+public struct GraphEdge: Sendable, Hashable, Identifiable, Codable {
+  /// What makes an edge distinct.
+  public struct ID: Sendable, Hashable, Codable {
+    public let source: CharacterID
+    public let relation: String
+    public let target: CharacterID
+  }
+
+  public let source: CharacterID
+  public let relation: String
+  public let target: GraphCharacter
+  public let attributes: Attributes
+
+  public var id: ID { ID(source: source, relation: relation, target: target.id) }
+}
+
+/// A character that lies some steps away from another.
+public struct Neighbor: Sendable, Hashable, Identifiable, Codable {
+  public let character: GraphCharacter
+  /// The number of steps, from 1.
+  public let distance: Int
+  /// The character one step nearer, through which this one was first reached.
+  public let via: CharacterID
+
+  public var id: CharacterID { character.id }
+}
+
+/// A character with its score in a ranking.
+public struct RankedCharacter: Sendable, Hashable, Identifiable, Codable {
+  public let character: GraphCharacter
+  public let score: Double
+
+  public var id: CharacterID { character.id }
+}

@@ -1,0 +1,104 @@
+import CharacterGraphPlatform
+import StreamingJSON
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// Why a store could not do what it was asked. Nothing has changed when one is thrown.
+public struct GraphError: Error, Sendable, Hashable {
+  /// The kind of failure. Later versions may add more.
+  public struct Code: Sendable, Hashable, CustomStringConvertible {
+    public let description: String
+
+    /// The input is not JSON, is past a limit, or holds an element that is no character.
+    public static let invalidInput = Code(description: "invalidInput")
+    /// The input is JSON, but it is not clear where its records are.
+    public static let unclearShape = Code(description: "unclearShape")
+    /// The import would scramble or delete data, or is strict and found a conflict.
+    public static let refused = Code(description: "refused")
+    /// An option or an argument makes no sense.
+    public static let invalidArgument = Code(description: "invalidArgument")
+    /// No such character, studio, relation or database.
+    public static let notFound = Code(description: "notFound")
+    /// Several characters bear the name; see `candidates`.
+    public static let ambiguousName = Code(description: "ambiguousName")
+    /// The file is not a CharacterGraph database, or is from a newer version.
+    public static let incompatibleDatabase = Code(description: "incompatibleDatabase")
+    public static let damagedDatabase = Code(description: "damagedDatabase")
+    /// Another writer held the database for the whole of the timeout.
+    public static let busy = Code(description: "busy")
+    /// A file could not be read or written.
+    public static let inputOutput = Code(description: "inputOutput")
+  }
+
+  public let code: Code
+  /// What went wrong. It may quote the input, control characters and all.
+  public let message: String
+  /// What to do about it. Options are named by the command's flags.
+  public let advice: String?
+  /// Where in the input, if that is where the fault is.
+  public let place: SourcePlace?
+  /// The characters that may have been meant by a name that is shared or unknown.
+  public let candidates: [GraphCharacter]
+
+  package init(
+    _ code: Code, _ message: String, advice: String? = nil, at place: SourcePlace? = nil,
+    candidates: [GraphCharacter] = []
+  ) {
+    self.code = code
+    self.message = message
+    self.advice = advice
+    self.place = place
+    self.candidates = candidates
+  }
+
+  package init(cannot action: String, _ path: String, because error: SystemError) {
+    self.init(.inputOutput, "cannot \(action) \(path): \(error)")
+  }
+
+  package static func damaged(_ detail: String) -> GraphError {
+    GraphError(
+      .damagedDatabase, "the database is damaged: \(detail)",
+      advice: "Restore it from a copy, or import its sources into a new file.")
+  }
+
+  static var damagedAttributes: GraphError { damaged("stored attributes are not a JSON object") }
+  static var damagedKey: GraphError { damaged("a key is out of range") }
+  static var missingEnd: GraphError { damaged("a row refers to a character that is not there") }
+
+  /// The place and the message.
+  package var headline: String { place.map { "\($0): \(message)" } ?? message }
+}
+
+extension GraphError: CustomStringConvertible, LocalizedError {
+  public var description: String { advice.map { "\(headline)\n\($0)" } ?? headline }
+  public var errorDescription: String? { headline }
+  public var recoverySuggestion: String? { advice }
+}
+
+/// A place in one of an import's inputs.
+public struct SourcePlace: Sendable, Hashable, Codable, CustomStringConvertible {
+  public let file: String
+  /// Counted from 1.
+  public let line: Int
+  /// Counted from 1, in Unicode scalars.
+  public let column: Int
+  /// The JSON path, such as `results[1].friends[0].id`, where it is known.
+  public let path: String?
+
+  init(file: String, _ location: JSONLocation) {
+    self.init(file: file, line: location.line, column: location.column, path: location.path)
+  }
+
+  init(file: String, line: Int, column: Int, path: String = "") {
+    self.file = file
+    self.line = line
+    self.column = column
+    self.path = path.isEmpty ? nil : Wording.clipped(path, to: 400)
+  }
+
+  public var description: String { "\(file):\(line):\(column)" }
+}

@@ -1,0 +1,95 @@
+/// How an import finds the graph in its input, and what it may do to the store.
+///
+/// A path is dotted, like `data.people`. It steps through arrays, and its keys match whatever
+/// their case, spaces, `_` and `-`. What is left nil is guessed, and the report says how.
+public struct ImportOptions: Sendable, Hashable {
+  /// Keys such as `strIngredient1`, `strMeasure1`, `strIngredient2`… that make up one list.
+  public struct NumberedKeys: Sendable, Hashable {
+    public var relation: String
+    /// The first names the edges' targets; the others give the edges' attributes.
+    public var prefixes: [String]
+
+    public init(relation: String, prefixes: [String]) {
+      self.relation = relation
+      self.prefixes = prefixes
+    }
+  }
+
+  /// The path of the records; `.` is the top (`--records`).
+  public var records: String?
+  /// The path of a character's id (`--id`).
+  public var id: String?
+  /// The paths of the parts of a character's name, which are joined by spaces (`--name`).
+  public var name: [String]
+  /// The path of a character's picture (`--avatar`).
+  public var avatar: String?
+  /// The path of a character's studio or studios (`--studio`).
+  public var studio: String?
+  /// The paths of lists to read as relations, besides those that the store knows (`--relation`).
+  public var relations: [String]
+  /// Numbered keys to read as relations (`--numbered`).
+  public var numberedKeys: [NumberedKeys]
+  /// Text to put before every id, which keeps data sets apart (`--prefix`).
+  public var prefix: String
+  /// Lists only add, and never replace (`--append`).
+  public var append: Bool
+  /// Removes the characters of the same prefix that the input does not name (`--sync`).
+  public var sync: Bool
+  /// Fails on two names under one id (`--strict`).
+  public var strict: Bool
+  /// Skips and reports unusable elements instead of failing (`--skip-invalid`).
+  public var skipInvalid: Bool
+  /// Goes ahead when the import looks like a mistake (`--force`).
+  public var force: Bool
+  /// Reports what would change, and changes nothing (`--dry-run`).
+  public var dryRun: Bool
+
+  /// How much is read, and walked, at a time. No result depends on these.
+  var chunkSize = 256 << 10
+  var batchSize = 64 << 10
+
+  public init(
+    records: String? = nil, id: String? = nil, name: [String] = [], avatar: String? = nil,
+    studio: String? = nil, relations: [String] = [], numberedKeys: [NumberedKeys] = [],
+    prefix: String = "", append: Bool = false, sync: Bool = false, strict: Bool = false,
+    skipInvalid: Bool = false, force: Bool = false, dryRun: Bool = false
+  ) {
+    self.records = records
+    self.id = id
+    self.name = name
+    self.avatar = avatar
+    self.studio = studio
+    self.relations = relations
+    self.numberedKeys = numberedKeys
+    self.prefix = prefix
+    self.append = append
+    self.sync = sync
+    self.strict = strict
+    self.skipInvalid = skipInvalid
+    self.force = force
+    self.dryRun = dryRun
+  }
+
+  /// Throws if an option could not apply to any input.
+  package func validate() throws {
+    func require(_ condition: Bool, _ message: String) throws {
+      if !condition { throw GraphError(.invalidArgument, message) }
+    }
+    let paths: [(String, [String?])] = [
+      ("records", records == "." ? [] : [records]), ("id", [id]), ("name", name),
+      ("avatar", [avatar]), ("studio", [studio]), ("relation", relations),
+    ]
+    for (flag, paths) in paths {
+      try require(
+        paths.allSatisfy { $0.map { !FieldPath($0).steps.isEmpty } ?? true },
+        "--\(flag) needs a key or a dotted path")
+    }
+    try require(
+      numberedKeys.allSatisfy {
+        !$0.prefixes.isEmpty && !($0.prefixes + [$0.relation]).contains(where: \.loose.isEmpty)
+      }, "--numbered needs NAME=PREFIX[,PREFIX], such as ingredients=strIngredient,strMeasure")
+    try require(
+      prefix.unicodeScalars.first?.properties.isWhitespace != true,
+      "--prefix cannot start with white space, which ids never do")
+  }
+}

@@ -1,0 +1,48 @@
+/// Where a graph is kept, with blocking transactions on it. Any thread may call it.
+package protocol Database: AnyObject, Sendable {
+  /// The file, with symbolic links resolved; nil in memory.
+  var path: String? { get }
+
+  /// Runs `body` on one unchanging state of the graph.
+  func read<Result>(_ cancellation: Cancellation, _ body: (Graph) throws -> Result) throws -> Result
+
+  /// Runs `body` in a transaction, which is undone if it throws, and durable once this returns.
+  func write<Result>(_ request: WriteRequest, _ body: (Graph) throws -> Result) throws -> Result
+
+  /// Lets go of the file. A later transaction opens it again.
+  func close()
+}
+
+package struct WriteRequest {
+  package var cancellation: Cancellation
+  /// False undoes the transaction even when it succeeds.
+  package var commits: Bool
+  /// Called once if the write has to wait for another.
+  package var onWait: () -> Void
+
+  package init(
+    _ cancellation: Cancellation = Cancellation(), commits: Bool = true,
+    onWait: @escaping () -> Void = {}
+  ) {
+    self.cancellation = cancellation
+    self.commits = commits
+    self.onWait = onWait
+  }
+}
+
+extension Connection {
+  /// Runs `body` in the transaction that has been begun, and ends it.
+  func finishTransaction<Result>(
+    _ cancellation: Cancellation, committing: Bool = true, _ body: (Graph) throws -> Result
+  ) throws -> Result {
+    // If the rollback fails too, the first error is the one worth reporting. SQLite then undoes
+    // the transaction when the file is next opened.
+    defer { if isInTransaction { try? execute("ROLLBACK") } }
+    let result = try interruptible(by: cancellation) {
+      try body(Graph(connection: self, cancellation: cancellation))
+    }
+    try cancellation.check()
+    if committing { try execute("COMMIT") }
+    return result
+  }
+}

@@ -1,0 +1,89 @@
+/// A command, declared once. Parsing, help, completions and the man page all come from this.
+struct Command: Sendable {
+  let name: String
+  let summary: String
+  /// More about it, for its own help page.
+  var details = ""
+  var operands: [Operand] = []
+  var options: [Option] = []
+  /// Arguments that follow the command's name, and what they do.
+  let examples: KeyValuePairs<String, String>
+  /// What became of the data when it fails.
+  var outcomeOfFailure: String?
+  let run: @Sendable (Call, Console) throws -> Void
+
+  var allOptions: [Option] { options + [.help] }
+
+  var usage: String {
+    (["chargraph", name] + operands.map(\.usage) + (options.isEmpty ? [] : ["[OPTIONS]"]))
+      .joined(separator: " ")
+  }
+}
+
+struct Operand: Sendable {
+  enum Count { case one, optional, oneOrMore }
+
+  let name: String
+  var count = Count.one
+  var kind = ValueKind.text
+
+  static let who = Operand(name: "WHO")
+
+  var usage: String {
+    switch count {
+    case .one: name
+    case .optional: "[\(name)]"
+    case .oneOrMore: name + "..."
+    }
+  }
+}
+
+/// What an option or an operand accepts.
+enum ValueKind: Sendable, Equatable {
+  case text
+  case file
+  case number(minimum: Int)
+  case choice([String])
+}
+
+struct Option: Sendable {
+  let name: String
+  var letter: Character?
+  /// What help calls its value; nil for a switch.
+  var value: String?
+  var kind = ValueKind.text
+  var isRepeatable = false
+  let help: String
+
+  var flag: String { "--" + name }
+
+  var usage: String {
+    (letter.map { "-\($0), " } ?? "") + flag + (value.map { " " + $0 } ?? "")
+  }
+}
+
+// The options that several commands share.
+extension Option {
+  static let help = Option(name: "help", letter: "h", help: "Show this help")
+  static let json = Option(name: "json", help: "Print JSON")
+  static let database = Option(
+    name: "db", value: "PATH", kind: .file,
+    help: "The database (default: $CHARGRAPH_DB, else characters.db)")
+  static let timeout = Option(
+    name: "timeout", value: "SECONDS", kind: .number(minimum: 0),
+    help: "How long to wait for another writer (default: 60)")
+  static let anyRelation = Option(
+    name: "relation", value: "NAME", help: "Follow only this relation (default: all)")
+
+  static func limit(_ help: String) -> Option {
+    Option(name: "limit", value: "N", kind: .number(minimum: 0), help: help)
+  }
+
+  static func depth(_ help: String) -> Option {
+    Option(name: "depth", value: "N", kind: .number(minimum: 1), help: help)
+  }
+
+  static func output(_ help: String) -> Option {
+    Option(name: "output", letter: "o", value: "PATH", kind: .file, help: help)
+  }
+}

@@ -1,0 +1,63 @@
+import CharacterGraph
+import CharacterGraphPlatform
+
+/// The command: arguments in, text and an exit code out.
+package enum Chargraph {
+  static let version = "0.1.0"
+
+  static let commands: [Command] = [
+    .import, .friends, .studios, .show, .list, .search, .path, .top, .stats, .export, .draw,
+    .remove, .check, .completions, .man,
+  ]
+
+  package static func main() -> Never {
+    HostProcess.prepare()
+    HostProcess.exit(run(Array(CommandLine.arguments.dropFirst()), in: .standard))
+  }
+
+  /// Returns 0 for success, 1 for a failure and 2 for a wrong call.
+  static func run(_ arguments: [String], in console: Console) -> Int32 {
+    var command: Command?
+    do {
+      switch try Request(arguments, commands: commands) {
+      case .help(let topic):
+        try console.output.write(topic.map(HelpText.page) ?? HelpText.overview(commands))
+      case .version:
+        try console.output.line("chargraph \(version)")
+      case .run(let call):
+        command = call.command
+        try call.command.run(call, console)
+      }
+      try console.output.flush()
+      return 0
+    } catch {
+      try? console.output.flush()
+      return report(error, command: command, to: console)
+    }
+  }
+
+  /// The one place where errors become words and an exit code.
+  private static func report(_ error: any Error, command: Command?, to console: Console) -> Int32 {
+    func fail(_ message: String, _ advice: String?..., code: Int32 = 1) -> Int32 {
+      let label = console.errorStyle.apply(.red, to: "error:")
+      let sentences = advice.compactMap(\.self).joined(separator: " ")
+      console.writeError("\(label) \(message.printable)\n")
+      if !sentences.isEmpty { console.note(sentences) }
+      return code
+    }
+    switch error {
+    case let error as UsageError:
+      let topic = (error.command ?? command?.name).map { $0 + " " } ?? ""
+      return fail(error.message, error.advice ?? "For help, run: chargraph \(topic)--help", code: 2)
+    case let error as GraphError:
+      return fail(error.headline, command?.outcomeOfFailure, error.advice)
+    case is CancellationError:
+      return fail("interrupted", command?.outcomeOfFailure)
+    case let error as SystemError:
+      // Whoever was reading, such as `head`, has had enough.
+      return error.isBrokenPipe ? 0 : fail("cannot write the output: \(error)")
+    default:
+      return fail("\(error)")
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import CharacterGraph
+
+extension Command {
+  static let export = Command(
+    name: "export",
+    summary: "Write the graph for another program",
+    details: """
+      The format is --format, else that of the extension of -o, else json. Importing a json export \
+      gives the same graph again. csv writes nodes.csv and edges.csv into the folder -o.
+      """,
+    options: [.format, .destination, .raw, .database],
+    examples: [
+      "-o backup.json": "Everything, in a form that imports again",
+      "-o graph.graphml": "For Gephi or NetworkX",
+      "--format csv -o tables": "For a spreadsheet or a graph database",
+    ]
+  ) { call, console in
+    let path = call.text(.destination).flatMap { $0 == "-" ? nil : $0 }
+    let named = ExportFormat.allCases.first { $0.description == call.text(.format) }
+    guard var format = named ?? (path == nil ? .json : path.flatMap(ExportFormat.forFile)) else {
+      // With no format to write, the database's own path is still a failure, and not a wrong call.
+      try call.withDatabase(console) { try OutputFile.refuse(path ?? "", ifPartOf: $0) }
+      throw UsageError(
+        message: "the extension of \(path ?? "") does not say which format to write",
+        advice: "Add --format \(Wording.list(ExportFormat.allCases.map(\.description), "or")).")
+    }
+    if format == .csv, path == nil {
+      throw UsageError(message: "csv is two files, and needs -o FOLDER")
+    }
+    if call.has(.raw) {
+      guard format == .csv else { throw UsageError(message: "--raw is only for csv") }
+      format = .rawCSV
+    }
+    guard let path else {
+      return try call.read(console) { try $0.export(format, to: console.output) }
+    }
+    try call.withDatabase(console) {
+      try $0.export(format, toPath: path, cancellation: console.interruption())
+    }
+  }
+}
+
+extension Option {
+  fileprivate static let format = Option(
+    name: "format", value: "FORMAT", kind: .choice(ExportFormat.allCases.map(\.description)),
+    help: Wording.list(ExportFormat.allCases.map(\.description), "or"))
+  fileprivate static let destination = output("The file or folder (default: standard output)")
+  fileprivate static let raw = Option(
+    name: "raw", help: "In csv, put no ' before text that a spreadsheet would run")
+}

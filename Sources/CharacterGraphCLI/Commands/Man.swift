@@ -1,0 +1,11 @@
+import CharacterGraph
+
+extension Command {
+  static let man = Command(
+    name: "man",
+    summary: "Print the man page",
+    examples: ["| man -l -": "Read it without installing it"]
+  ) { _, console in
+    try console.output.line(ManPage.text(for: Chargraph.commands))
+  }
+}

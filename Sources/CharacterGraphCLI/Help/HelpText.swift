@@ -1,0 +1,64 @@
+enum HelpText {
+  static let tagline = "turn nested character JSON into one graph in SQLite, and query it"
+
+  private static let width = 80
+
+  static func overview(_ commands: [Command]) -> String {
+    """
+    chargraph: \(tagline)
+
+    Usage: chargraph COMMAND [ARGUMENTS] [OPTIONS]
+
+    Commands:
+    \(columns(commands.map { ($0.name, $0.summary) }))
+
+    To start:
+      chargraph import cartoons.json
+      chargraph friends "Daffy Duck"
+      chargraph studios
+
+    The database is --db PATH, else $CHARGRAPH_DB, else characters.db.
+    Run chargraph COMMAND --help for its options, and chargraph --version for this
+    version.
+
+    """
+  }
+
+  static func page(_ command: Command) -> String {
+    let examples = command.examples.map { "  # \($1)\n  \(command.example($0))" }
+    let paragraphs = [
+      command.summary + ".",
+      "Usage: " + command.usage,
+      wrapped(command.details, to: width).joined(separator: "\n"),
+      "Options:\n" + columns(command.allOptions.map { ($0.usage, $0.help) }),
+      "Examples:\n" + examples.joined(separator: "\n"),
+    ]
+    return paragraphs.filter { !$0.isEmpty }.joined(separator: "\n\n") + "\n"
+  }
+
+  /// A term that is too long for its column gets a line of its own.
+  private static func columns(_ rows: [(term: String, text: String)]) -> String {
+    let indent = (rows.map(\.term.count).filter { $0 <= 20 }.max() ?? 0) + 4
+    let margin = "\n" + String.spaces(indent)
+    return rows.map { term, text in
+      let lead = term.count + 4 > indent ? "  " + term + margin : ("  " + term).padded(to: indent)
+      return lead + wrapped(text, to: width - indent).joined(separator: margin)
+    }.joined(separator: "\n")
+  }
+
+  private static func wrapped(_ text: String, to width: Int) -> [String] {
+    text.split(separator: " ").reduce(into: []) { lines, word in
+      if let last = lines.last, last.count + word.count < width {
+        lines[lines.count - 1] += " " + word
+      } else {
+        lines.append(String(word))
+      }
+    }
+  }
+}
+
+extension Command {
+  func example(_ arguments: String) -> String {
+    "chargraph \(name)" + (arguments.isEmpty ? "" : " " + arguments)
+  }
+}

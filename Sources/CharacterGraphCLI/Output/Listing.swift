@@ -1,0 +1,103 @@
+import CharacterGraph
+
+/// Streams a list of results: a JSON array, aligned columns for a terminal, or else tab-separated
+/// lines with no header.
+struct Listing {
+  struct Column {
+    let title: String
+    var isNumeric = false
+    var effect: Style.Effect?
+
+    static let id = Column(title: "ID", effect: .cyan)
+    static let name = Column(title: "NAME")
+  }
+
+  /// Widths come from this many rows, so that a long list starts to show at once.
+  private static let rowsMeasured = 1000
+  private static let widestColumn = 48
+
+  private let columns: [Column]
+  private let console: Console
+  private let isJSON: Bool
+  private var held: [[String]] = []
+  private var widths: [Int]?
+  private var count = 0
+
+  /// - Parameter whenEmpty: What a terminal is told if there are no rows.
+  static func print(
+    _ columns: [Column] = [.id, .name], for call: Call, _ console: Console, whenEmpty: String,
+    _ body: (inout Listing) throws -> Void
+  ) throws {
+    var listing = Listing(columns: columns, console: console, isJSON: call.has(.json))
+    try body(&listing)
+    if listing.isJSON { return try console.output.line(listing.count == 0 ? "[]" : "\n]") }
+    if listing.count == 0, console.isTerminal { return console.note(whenEmpty) }
+    try listing.releaseHeldRows()
+  }
+
+  private init(columns: [Column], console: Console, isJSON: Bool) {
+    self.columns = columns
+    self.console = console
+    self.isJSON = isJSON
+  }
+
+  /// `members` are JSON members to add to the character's, and `cells` columns after its own.
+  mutating func add(_ character: GraphCharacter, cells: [String] = [], members: String = "") throws
+  {
+    try add(
+      [character.id.description, character.name ?? ""] + cells,
+      json: "{\(character.jsonMembers)\(members)}")
+  }
+
+  mutating func add(_ cells: @autoclosure () -> [String], json: @autoclosure () -> String) throws {
+    count += 1
+    if isJSON {
+      try console.output.write((count == 1 ? "[\n  " : ",\n  ") + json().terminalSafeJSON)
+    } else if console.isTerminal {
+      held.append(cells().map(\.printable))
+      if held.count >= Self.rowsMeasured { try releaseHeldRows() }
+    } else {
+      try console.output.line(Self.tabSeparated(cells()))
+    }
+  }
+
+  /// A backslash is doubled, so that a program can undo the escapes.
+  static func tabSeparated(_ cells: [String]) -> String {
+    cells.map { $0.replacingScalars { $0 == "\\" ? #"\\"# : nil }.printable }.joined(
+      separator: "\t")
+  }
+
+  private mutating func releaseHeldRows() throws {
+    guard !held.isEmpty else { return }
+    if widths == nil {
+      let titles = columns.map(\.title)
+      widths = columns.indices.map { column in
+        min((held + [titles]).map { $0[column].displayWidth }.max() ?? 0, Self.widestColumn)
+      }
+      try printRow(titles, effect: .dim)
+    }
+    for row in held { try printRow(row, effect: nil) }
+    held = []
+  }
+
+  private func printRow(_ cells: [String], effect: Style.Effect?) throws {
+    let aligned = zip(columns, widths ?? []).enumerated().map { index, layout in
+      let (column, gap) = (layout.0, String.spaces(layout.1 - cells[index].displayWidth))
+      let text = console.style.apply(effect ?? column.effect, to: cells[index])
+      return column.isNumeric ? gap + text : text + (index == cells.count - 1 ? "" : gap)
+    }
+    try console.output.line(aligned.joined(separator: "  "))
+  }
+}
+
+extension Console {
+  /// Prints keys and values, a pair a line.
+  func printFields(_ fields: [(String, String)]) throws {
+    let width = min(fields.map(\.0.printable.displayWidth).max() ?? 0, 30)
+    for (key, value) in fields {
+      let label = style.apply(.dim, to: key.printable.padded(to: width))
+      try output.line(
+        isTerminal ? "\(label)  \(value.printable)" : Listing.tabSeparated([key, value]))
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import CharacterGraph
+
+extension String {
+  /// The text on one line, with everything that could drive a terminal spelled as an escape.
+  var printable: String {
+    replacingScalars { scalar in
+      switch scalar {
+      case "\n": #"\n"#
+      case "\r": #"\r"#
+      case "\t": #"\t"#
+      default: scalar.isDisruptive ? scalar.escape : nil
+      }
+    }
+  }
+
+  /// How many of a terminal's cells it takes: two for East Asian characters and emoji.
+  var displayWidth: Int {
+    guard utf8.contains(where: { $0 >= 0x80 }) else { return utf8.count }
+    return reduce(0) { $0 + ($1.unicodeScalars.contains(where: \.isWide) ? 2 : 1) }
+  }
+
+  func padded(to width: Int) -> String { self + Self.spaces(width - displayWidth) }
+
+  static func spaces(_ count: Int) -> String { String(repeating: " ", count: Swift.max(count, 0)) }
+}
+
+extension Unicode.Scalar {
+  fileprivate var isWide: Bool {
+    switch value {
+    case 0x1100...0x115F, 0x2E80...0xA4CF, 0xAC00...0xD7A3, 0xF900...0xFAFF: true
+    case 0xFE0F, 0xFE30...0xFE6F, 0xFF00...0xFF60, 0xFFE0...0xFFE6, 0x20000...0x3FFFF: true
+    default: properties.isEmojiPresentation
+    }
+  }
+}

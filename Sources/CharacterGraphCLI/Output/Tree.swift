@@ -1,0 +1,29 @@
+import CharacterGraph
+
+/// Draws a character's surroundings, each neighbour under the one that led to it.
+enum Tree {
+  static func print(_ root: GraphCharacter, _ neighbors: [Neighbor], to console: Console) throws {
+    let children = Dictionary(grouping: neighbors, by: \.via)
+    // A stack in place of recursion, since a chain may be any length.
+    var pending = [(character: root, branch: "", indent: "")]
+    while let (character, branch, indent) = pending.popLast() {
+      try console.output.line(console.style.apply(.dim, to: branch) + console.label(character))
+      for (index, child) in (children[character.id] ?? []).reversed().enumerated() {
+        let isLast = index == 0
+        pending.append(
+          (
+            child.character, indent + (isLast ? "└── " : "├── "),
+            indent + (isLast ? "    " : "│   ")
+          ))
+      }
+    }
+  }
+}
+
+extension Console {
+  /// A character's name, with its id beside it unless they are the same.
+  func label(_ character: GraphCharacter) -> String {
+    let (name, id) = (character.displayName.printable, character.id.description.printable)
+    return name == id ? name : "\(name)  \(style.apply(.cyan, to: id))"
+  }
+}

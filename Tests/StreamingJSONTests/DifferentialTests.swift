@@ -121,6 +121,31 @@ import Testing
     #expect(try backend.decode([String: Int?].self, #"{"a":null,"a":"x"}"#) == ["a": nil])
   }
 
+  @Test func aDecoderThatIsKeptStaysOnItsValue() throws {
+    struct Deferred: Decodable {
+      let decoder: any Decoder
+      init(from decoder: any Decoder) { self.decoder = decoder }
+    }
+    let kept = try decode([Deferred].self, "[[1], [2, 3], [4]]").map(\.decoder)
+    #expect(kept.map { describe($0.codingPath) } == ["#0", "#1", "#2"])
+    #expect(try kept.map([Int].init) == [[1], [2, 3], [4]])
+  }
+
+  @Test(arguments: Backend.allCases)
+  func oneElementLeavesNothingBehindForTheNext(backend: Backend) throws {
+    struct Size: Decodable {
+      let value: Int?
+
+      init(from decoder: any Decoder) throws {
+        value =
+          try (try? decoder.container(keyedBy: AnyCodingKey.self))?.allKeys.count
+          ?? decoder.unkeyedContainer().count
+      }
+    }
+    let sizes = try backend.decode([Size].self, #"[[1], [2, 3], {"a": 1}, {"a": 1, "b": 2}]"#)
+    #expect(sizes.map(\.value) == [1, 2, 1, 2])
+  }
+
   @Test func integersAreNeverRounded() throws {
     #expect(try decode(Int64.self, "9007199254740993.0") == 9_007_199_254_740_993)
     #expect(try decode(Int64.self, "-922337203685477580.8e1") == .min)

@@ -3,7 +3,7 @@ import StreamingJSON
 
 /// Times both decoders on one document, prints a row, and says whether the goal was met.
 ///
-/// The two take turns, so that a noisy machine slows both. Each figure is the median of five runs,
+/// The two take turns, so that a noisy machine slows both. Each figure is the best of five runs,
 /// in CPU time, and includes making the decoder but not freeing the last result.
 func compare<Value: Decodable & Equatable>(
   _ name: String, _ type: Value.Type, _ data: Data, goal: Double, repeats: Int = 1,
@@ -24,7 +24,7 @@ func compare<Value: Decodable & Equatable>(
     }
     guard found == expected else { fatalError("the decoders disagree about \(name)") }
   }
-  let (theirs, ours) = (foundation.sorted()[2], streaming.sorted()[2])
+  let (theirs, ours) = (foundation.min() ?? .nan, streaming.min() ?? .nan)
   let isMet = theirs / ours >= goal
   printRow(
     name, "\(data.count)", String(format: "%.4g", theirs), String(format: "%.4g", ours),

@@ -61,10 +61,15 @@ extension Array: DirectlyRead where Element: Decodable {
     guard decoder.node.isArray else { throw decoder.notAnArray }
     return try Self(unsafeUninitializedCapacity: decoder.elementCount) { storage, count in
       guard let start = storage.baseAddress else { return }
+      var spare: ValueDecoder?
       for node in decoder.node.elements {
-        let index = count
-        (start + index).initialize(
-          to: try decoder.decode(Element.self, from: node, at: .index(index)))
+        let (slot, index) = (start + count, count)
+        if node.isLeaf {
+          slot.initialize(to: try decoder.decode(Element.self, from: node, at: .index(index)))
+        } else {
+          let element = decoder.element(node, at: index, reusing: &spare)
+          slot.initialize(to: try element.decode(Element.self))
+        }
         count += 1
       }
     }

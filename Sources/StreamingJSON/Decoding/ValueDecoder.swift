@@ -10,13 +10,13 @@ final class ValueDecoder {
     case index(Int)
   }
 
-  let node: JSONNode
+  // These are read for every key, and nothing runs while they are being changed.
+  @exclusivity(unchecked) private(set) var node: JSONNode
+  @exclusivity(unchecked) private var link: (parent: ValueDecoder, step: Step)?
   let context: DecodingContext
-  private let link: (parent: ValueDecoder, step: Step)?
   /// Built on demand, for an object whose keys cannot simply be searched.
-  var memberTable: MemberTable?
-  /// Kept, since a loop may ask an unkeyed container for its count on every turn.
-  private(set) lazy var elementCount = node.elements.reduce(0) { count, _ in count + 1 }
+  @exclusivity(unchecked) var memberTable: MemberTable?
+  @exclusivity(unchecked) private var knownCount: Int?
 
   /// Without a `link`, the coding path is the node's path in its document.
   init(_ node: JSONNode, in context: DecodingContext, link: (ValueDecoder, Step)? = nil) {
@@ -25,8 +25,29 @@ final class ValueDecoder {
     self.link = link
   }
 
+  /// Kept, since a loop may ask an unkeyed container for its count on every turn.
+  var elementCount: Int {
+    let count = knownCount ?? node.elements.reduce(0) { count, _ in count + 1 }
+    knownCount = count
+    return count
+  }
+
   func child(_ node: JSONNode, at step: Step) -> ValueDecoder {
     ValueDecoder(node, in: context, link: (self, step))
+  }
+
+  /// The decoder of an element. That of an earlier one is used again, unless a type has kept it.
+  func element(_ node: JSONNode, at index: Int, reusing spare: inout ValueDecoder?) -> ValueDecoder
+  {
+    guard isKnownUniquelyReferenced(&spare), let decoder = spare else {
+      let decoder = child(node, at: .index(index))
+      spare = decoder
+      return decoder
+    }
+    decoder.node = node
+    decoder.link?.step = .index(index)
+    (decoder.memberTable, decoder.knownCount) = (nil, nil)
+    return decoder
   }
 
   /// A null that stands in for a member that is not there, at the place of this object.

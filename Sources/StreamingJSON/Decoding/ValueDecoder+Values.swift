@@ -1,9 +1,3 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 extension ValueDecoder: SingleValueDecodingContainer {
   func decodeNil() -> Bool { node.isNull }
 

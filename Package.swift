@@ -40,9 +40,12 @@ let package = Package(
     .target(name: "TestSupport", path: "Tests/TestSupport"),
     .testTarget(
       name: "StreamingJSONTests", dependencies: ["Examples", "StreamingJSON", "TestSupport"]),
-    .testTarget(name: "CharacterGraphTests", dependencies: ["CharacterGraph", "TestSupport"]),
     .testTarget(
-      name: "CharacterGraphCLITests", dependencies: ["CharacterGraphCLI", "TestSupport"]),
+      name: "CharacterGraphTests", dependencies: ["CharacterGraph", "TestSupport"],
+      exclude: ["Fixtures"]),
+    .testTarget(
+      name: "CharacterGraphCLITests",
+      dependencies: ["CharacterGraphCLI", "chargraph", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -13,7 +13,8 @@ HANGUL_SYLLABLES = range(0xAC00, 0xD7A4)
 
 def unaccented(character: str) -> str:
     parts = unicodedata.normalize("NFD", character)
-    return "".join(part for part in parts if not unicodedata.combining(part))
+    # What is only marks becomes the first of them, which is then dropped like any other.
+    return "".join(part for part in parts if not unicodedata.combining(part)) or parts[0]
 
 
 def main() -> None:

@@ -50,7 +50,12 @@ enum HostProcess {
     }
     guard (try? SystemThread.detach(waiter)) != nil else { return cancellation }
     signalPipe = writer.rawValue
+    var signals = sigset_t()
+    sigemptyset(&signals)
+    // A parent that starts us from a worker thread may pass them on blocked.
+    defer { pthread_sigmask(SIG_UNBLOCK, &signals, nil) }
     for number in [SIGINT, SIGTERM, SIGHUP] {
+      sigaddset(&signals, number)
       let previous = signal(number) { number in
         caughtSignal = number
         signal(number, SIG_DFL)

@@ -82,7 +82,9 @@ struct Suggestions {
 
   private mutating func tally(_ object: JSONNode, besides own: [String]) {
     for (keyNode, value) in object.members.prefix(Self.valuesPerCharacter) {
-      guard let key = keyNode.string, key.utf8.count <= 80 else { continue }
+      // A numbered key is one slot of a list, and no relation by itself.
+      guard let key = keyNode.string, key.utf8.count <= 80, key.utf8.last?.isASCIIDigit == false
+      else { continue }
       let isLikely = Self.soundsLikeRelation(key)
       for item in value.isArray ? Array(value.elements.prefix(20)) : [value] where !item.isBlank {
         if tallies[key] == nil { keys.append(key) }

@@ -39,7 +39,11 @@ extension Connection {
     // the transaction when the file is next opened.
     defer { if isInTransaction { try? execute("ROLLBACK") } }
     let result = try interruptible(by: cancellation) {
-      try body(Graph(connection: self, cancellation: cancellation))
+      let backlog = Backlog(self)
+      defer { try? backlog.finish() }
+      let result = try body(Graph(backlog: backlog, cancellation: cancellation))
+      try backlog.finish()
+      return result
     }
     try cancellation.check()
     if committing { try execute("COMMIT") }

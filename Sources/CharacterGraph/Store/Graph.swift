@@ -3,8 +3,10 @@
 /// Its extensions under Store/ hold all the SQL; those under Graph/ are algorithms over them. It
 /// must not outlive the closure that it was passed to.
 package struct Graph {
-  let connection: Connection
+  let backlog: Backlog
   let cancellation: Cancellation
+
+  var connection: Connection { get throws { try backlog.connection } }
 }
 
 /// A character's row: `node.key`.

@@ -31,7 +31,7 @@ struct ReportText {
       return report.dryRun ? "Nothing would change." : "Nothing changed."
     }
     let edge =
-      report.keys.relations.allSatisfy { $0.loose.hasPrefix("friends") }
+      report.keys.relations.allSatisfy { ["friends", "friendsconnection"].contains($0.loose) }
         && !report.keys.relations.isEmpty
       ? "friendship" : "edge"
     let groups: [(past: String, future: String, counts: [(Int, String)])] = [

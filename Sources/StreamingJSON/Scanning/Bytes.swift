@@ -6,12 +6,14 @@ import CharacterGraphPlatform
 /// and compare byte for byte, as SQLite does.
 @usableFromInline
 package struct Bytes: RandomAccessCollection, Hashable, BitwiseCopyable {
-  @usableFromInline package let start: UnsafePointer<UInt8>
+  /// Never nil. If it could not be, `Bytes?` would mark nil by a null pointer, and Swift 6.3 tests
+  /// such a nil by comparing the other fields too, which generic code leaves unwritten.
+  @usableFromInline let address: UnsafePointer<UInt8>?
   @usableFromInline package let count: Int
 
   @inlinable
   package init(start: UnsafePointer<UInt8>, count: Int) {
-    self.start = start
+    address = start
     self.count = count
   }
 
@@ -26,6 +28,7 @@ package struct Bytes: RandomAccessCollection, Hashable, BitwiseCopyable {
     self = buffer.baseAddress.map { Bytes(start: $0, count: buffer.count) } ?? Bytes("")
   }
 
+  @inlinable package var start: UnsafePointer<UInt8> { address.unsafelyUnwrapped }
   @inlinable package var startIndex: Int { 0 }
   @inlinable package var endIndex: Int { count }
   @inlinable package var buffer: UnsafeBufferPointer<UInt8> { .init(start: start, count: count) }
@@ -51,9 +54,27 @@ package struct Bytes: RandomAccessCollection, Hashable, BitwiseCopyable {
     try body(buffer)
   }
 
-  @inlinable
+  @inlinable @inline(__always)
   package static func == (left: Bytes, right: Bytes) -> Bool {
-    left.count == right.count && Heap.equal(left.start, right.start, left.count)
+    guard left.count == right.count else { return false }
+    // Most keys are this short, and two overlapping loads cost less than a call.
+    switch left.count {
+    case 4..<8: return left.hasEnds(of: right, as: UInt32.self)
+    case 8...16: return left.hasEnds(of: right, as: UInt64.self)
+    default: return Heap.equal(left.start, right.start, left.count)
+    }
+  }
+
+  /// Whether the first and the last word are those of `other`, which is as long.
+  @inlinable @inline(__always)
+  func hasEnds<Word: FixedWidthInteger & BitwiseCopyable>(of other: Bytes, as word: Word.Type)
+    -> Bool
+  {
+    let (left, right, last) = (
+      UnsafeRawPointer(start), UnsafeRawPointer(other.start), count &- Word.bitWidth / 8
+    )
+    return left.loadUnaligned(as: word) == right.loadUnaligned(as: word)
+      && (left + last).loadUnaligned(as: word) == (right + last).loadUnaligned(as: word)
   }
 
   @inlinable

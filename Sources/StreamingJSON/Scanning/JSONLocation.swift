@@ -44,30 +44,41 @@ package struct TextPosition: Sendable, Hashable, BitwiseCopyable {
 
   /// Moves past `text`, which may start and end in the middle of a line.
   package mutating func advance(over text: Bytes) {
-    let breaks = Self.count(in: text) { $0 == UInt8(ascii: "\n") }
-    var lineStart = 0
+    let breaks = Self.count(in: text) { word in
+      // Only a byte that is zero has no carry into its top bit, nor that bit set already.
+      let others = word ^ 0x0A0A_0A0A_0A0A_0A0A
+      return ~((others & 0x7F7F_7F7F_7F7F_7F7F) &+ 0x7F7F_7F7F_7F7F_7F7F | others)
+    }
+    var rest = text
     if breaks > 0 {
-      lineStart = text.count
-      while text.start[lineStart - 1] != UInt8(ascii: "\n") { lineStart -= 1 }
+      var start = text.count
+      while text.start[start &- 1] != UInt8(ascii: "\n") { start &-= 1 }
+      rest = text.part(start..<text.count)
       line += breaks
       column = 1
     }
-    column += Self.count(in: text.part(lineStart..<text.count)) { $0 & 0xC0 != 0x80 }
+    // The bytes that continue a scalar start with the bits 10.
+    column += rest.count - Self.count(in: rest) { $0 & ~($0 &<< 1) }
   }
 
-  /// Tallies blocks of a fixed size in one byte, which the compiler turns into vector code.
+  /// Counts eight bytes a step. `mark` sets the top bit of those that count; zeros must not.
   @inline(__always)
-  private static func count(in text: Bytes, where matches: (UInt8) -> Bool) -> Int {
-    let blockSize = 64
+  private static func count(in text: Bytes, marking mark: (UInt64) -> UInt64) -> Int {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    let words = UnsafeRawPointer(text.start)
     var total = 0
     var offset = 0
-    while offset &+ blockSize <= text.count {
-      var tally: UInt8 = 0
-      for lane in 0..<blockSize { tally &+= matches(text.start[offset &+ lane]) ? 1 : 0 }
-      total &+= Int(tally)
-      offset &+= blockSize
+    while offset &+ 8 <= text.count {
+      // Each byte of `tallies` counts for its own place, and their sum must fit in one byte too.
+      var tallies: UInt64 = 0
+      let end = min(offset &+ 31 * 8, text.count &- 7)
+      while offset < end {
+        tallies &+= mark(words.loadUnaligned(fromByteOffset: offset, as: UInt64.self)) &>> 7 & ones
+        offset &+= 8
+      }
+      total &+= Int(truncatingIfNeeded: (tallies &* ones) &>> 56)
     }
-    for index in offset..<text.count { total &+= matches(text.start[index]) ? 1 : 0 }
+    for byte in text.part(offset..<text.count) { total &+= Int(mark(UInt64(byte)) &>> 7 & 1) }
     return total
   }
 }

@@ -4,17 +4,21 @@
 /// `JSONDocument` lives.
 @usableFromInline
 package struct JSONNode: BitwiseCopyable {
-  @usableFromInline let text: UnsafePointer<UInt8>
-  @usableFromInline let tape: UnsafePointer<Token>
+  // Never nil; optional for the reason that `Bytes.address` gives.
+  @usableFromInline let textAddress: UnsafePointer<UInt8>?
+  @usableFromInline let tapeAddress: UnsafePointer<Token>?
   /// The node's place on the tape.
   @usableFromInline package let index: Int
 
   @inlinable
   init(text: UnsafePointer<UInt8>, tape: UnsafePointer<Token>, index: Int) {
-    self.text = text
-    self.tape = tape
+    textAddress = text
+    tapeAddress = tape
     self.index = index
   }
+
+  @inlinable var text: UnsafePointer<UInt8> { textAddress.unsafelyUnwrapped }
+  @inlinable var tape: UnsafePointer<Token> { tapeAddress.unsafelyUnwrapped }
 
   @inlinable package var kind: Token.Kind { tape[index].kind }
   @inlinable package var isNull: Bool { kind == .null }

@@ -40,6 +40,7 @@ struct RecordWalker: ~Copyable {
     if let document = piece.content.document {
       let site = Site(
         document: document, decoding: DecodingContext(document), file: files[piece.source])
+      if case .links = piece.content { findings.keys.relations.noteKey("links") }
       batch.text.reserve(additional: document.bytes.count)
       var values = site.elements(of: document.values)
       do throws(Unusable) {

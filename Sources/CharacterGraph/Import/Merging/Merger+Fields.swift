@@ -32,6 +32,7 @@ extension Merger {
       }
       nodes.setIdentity(index, knownBy: nodes[index].knownBy, prefix: prefix)
     }
+    if !nodes[index].marks.contains(.described) { nodes.exported.append(index) }
     if provenance.knownBy.rawValue < nodes[index].knownBy.rawValue {
       promote(index, to: provenance.knownBy)
     }
@@ -104,6 +105,9 @@ extension Merger {
 
     if !character.attributes.isEmpty {
       try nodes.changeAttributes(index, overwrites ? .set : .fill, batch[character.attributes])
+    }
+    if character.isRecord, nodes.hasNamesakeRecord(index) {
+      noteRivalRecord(character, of: index, batch)
     }
   }
 

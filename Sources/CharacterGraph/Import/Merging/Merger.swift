@@ -21,6 +21,8 @@ struct Merger: ~Copyable {
   var lists = ListTable()
   var report: ImportReport
   var names = NameWatch()
+  /// What real records have stated after a record known by their name; see `noteRivalRecord`.
+  var laterRecords: [NodeIndex: LaterRecords] = [:]
   var nodeLink = NodeLinkGraph()
   let prefix: UInt32
 
@@ -57,6 +59,7 @@ struct Merger: ~Copyable {
     _ batch: borrowing RecordBatch, of walked: WalkedPiece, areNodes: Bool,
     _ places: inout PlaceFinder
   ) throws {
+    if !hasPrefix { nodes.warm(for: batch) }
     var subject = Subject()
     var current = ListIndex.none
     var edgeAttributes: String?

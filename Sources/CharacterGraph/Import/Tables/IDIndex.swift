@@ -47,6 +47,10 @@ struct IDIndex: ~Copyable {
     return nil
   }
 
+  /// The node in the first place that `find` would look, which is usually the right one.
+  @inline(__always)
+  func likelyNode(_ hash: UInt32) -> NodeIndex { buckets[Int(hash) & mask].node }
+
   mutating func insert(_ node: NodeIndex, hash: UInt32) {
     count += 1
     if count * 2 > buckets.count {

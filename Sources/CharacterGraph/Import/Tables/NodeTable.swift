@@ -8,6 +8,9 @@ struct NodeTable: ~Copyable {
   private var nodes = FlatArray<Node>()
   private var text = Pool<UInt8>()
   private var ids = IDIndex()
+  /// The characters of an export, which keep its order whatever its lists name first.
+  var exported = FlatArray<NodeIndex>()
+  private var upcoming = FlatArray<UInt32>()
   private var prefixes: [[UInt8]] = []
   private var prefixIndexes: [[UInt8]: UInt32] = [:]
   /// Made when a name is first looked up. An import with ids throughout never pays for it.
@@ -38,6 +41,38 @@ struct NodeTable: ~Copyable {
   mutating func node(withKey key: NodeKey) throws -> NodeIndex {
     let graph = graph
     return try graph.withNode(key: key) { load($0) }
+  }
+
+  /// Brings the characters of a batch into the processor's cache before they are merged.
+  ///
+  /// Merging one waits for three loads in a row: its bucket, its node and its text. These loops
+  /// have no such chain, so the processor has many of their loads under way at once.
+  mutating func warm(for batch: borrowing RecordBatch) {
+    guard !nodes.isEmpty else { return }
+    upcoming.truncate(to: 0)
+    for index in batch.appearances.indices {
+      if let id = batch.appearances[index].id { upcoming.append(ids.hash(batch[id])) }
+    }
+    let last = NodeIndex(nodes.count - 1)
+    for index in upcoming.indices { upcoming[index] = min(ids.likelyNode(upcoming[index]), last) }
+    var sum: UInt32 = 0
+    for index in upcoming.elements {
+      sum &+= UInt32(truncatingIfNeeded: self[index].integerID) &+ self[index].prefix
+    }
+    for index in upcoming.elements {
+      sum &+= UInt32(name(index)?.first ?? 0) &+ UInt32(avatar(index)?.last ?? 0)
+    }
+    // Storing the sum keeps the compiler from dropping the loads.
+    upcoming.append(sum)
+  }
+
+  /// Whether a record of this import is known by the name that this character bears.
+  @inline(__always)
+  func hasNamesakeRecord(_ index: NodeIndex) -> Bool {
+    guard directory != nil, let key = nameKey(index), let named = directory?[key].named else {
+      return false
+    }
+    return named != index && self[named].marks.contains(.recorded)
   }
 
   /// Who bears a name, among those met and those stored.

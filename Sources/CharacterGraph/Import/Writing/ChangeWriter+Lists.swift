@@ -19,9 +19,8 @@ extension ChangeWriter {
     var moves: [(from: Int, to: Int)] = []
   }
 
-  /// Afterwards each list holds only the targets that were new to it.
-  mutating func writeLists() throws {
-    var inserter = LinkInserter(graph)
+  /// Returns how many edges each node has gained. Each list is left with only its new targets.
+  mutating func writeLists(_ inserter: inout LinkInserter) throws -> FlatArray<UInt32> {
     var scratch = Scratch()
     var incoming = FlatArray<UInt32>(repeating: 0, count: keys.count)
     var redirects: [NodeKey: NodeIndex] = [:]
@@ -35,8 +34,7 @@ extension ChangeWriter {
       try writer.writeEdges(of: list, &scratch, &inserter)
       for target in writer.lists.targets(list) { incoming[Int(target)] += 1 }
     }
-    try writeBacklinks(counts: &incoming, &inserter)
-    try inserter.finish()
+    return incoming
   }
 
   /// In order of source key, then of relation.
@@ -152,7 +150,7 @@ extension ChangeWriter {
   }
 
   /// A counting sort puts the new edges in order of target.
-  private mutating func writeBacklinks(
+  mutating func writeBacklinks(
     counts: inout FlatArray<UInt32>, _ inserter: inout LinkInserter
   ) throws {
     // Each count becomes the start of its target's run, and then, as the run fills, its end.

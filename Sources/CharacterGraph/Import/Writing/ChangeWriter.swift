@@ -27,9 +27,14 @@ struct ChangeWriter: ~Copyable {
     for place in storedCount..<order.count {
       try nodes.withRow(order[place]) { try inserter.insert($0) }
     }
-    try inserter.finish()
+    try inserter.finishRows()
     report.characters.added += order.count - storedCount
-    try writeLists()
+
+    var links = LinkInserter(graph)
+    var incoming = try writeLists(&links)
+    try inserter.buildIndexes()
+    try writeBacklinks(counts: &incoming, &links)
+    try links.finish()
     try remove(
       survivors.keys.filter { nodes[$0].marks.contains(.stored) }.map { nodes[$0].key }.sorted())
   }
@@ -64,12 +69,17 @@ struct ChangeWriter: ~Copyable {
       order.append(index)
     }
     let storedCount = order.count
-    for index in nodes.indices {
-      if nodes[index].marks.isDisjoint(with: [.stored, .absorbed]) {
-        lastKey += 1
-        nodes[index].key = lastKey
-        order.append(index)
+    func assignKey(to index: NodeIndex) {
+      guard nodes[index].key == 0, nodes[index].marks.isDisjoint(with: [.stored, .absorbed]) else {
+        return
       }
+      lastKey += 1
+      nodes[index].key = lastKey
+      order.append(index)
+    }
+    for place in nodes.exported.indices { assignKey(to: nodes.exported[place]) }
+    for index in nodes.indices {
+      assignKey(to: index)
       keys.append(nodes[index].key)
     }
     var stored = order.elements[..<storedCount]

@@ -117,7 +117,7 @@ extension Graph {
     ] {
       try connection.run(sql, .int(list.source), .int(list.relation), .int(target))
     }
-    return connection.changes > 0
+    return try connection.changes > 0
   }
 }
 
@@ -129,12 +129,12 @@ struct LinkInserter: ~Copyable {
 
   init(_ graph: Graph) {
     links = BulkInserter(
-      graph.connection, table: "link",
+      graph.backlog, table: "link",
       columns: ["source", "relation", "target", "position", "attributes"])
     backlinks = BulkInserter(
-      graph.connection, table: "backlink", columns: ["target", "relation", "source"])
+      graph.backlog, table: "backlink", columns: ["target", "relation", "source"])
     statedLists = BulkInserter(
-      graph.connection, table: "stated_list", columns: ["source", "relation"])
+      graph.backlog, table: "stated_list", columns: ["source", "relation"])
   }
 
   /// Each link also needs its `insertBacklink`.

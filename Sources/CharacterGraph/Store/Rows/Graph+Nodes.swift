@@ -181,14 +181,14 @@ extension Graph {
         DELETE FROM link WHERE (source, relation, target)
           IN (SELECT source, relation, target FROM backlink WHERE target = ?)
         """, key)
-      edges += connection.changes
+      edges += try connection.changes
       try connection.run(
         """
         DELETE FROM backlink WHERE (target, relation, source)
           IN (SELECT target, relation, source FROM link WHERE source = ?)
         """, key)
       try connection.run("DELETE FROM link WHERE source = ?", key)
-      edges += connection.changes
+      edges += try connection.changes
       try connection.run("DELETE FROM backlink WHERE target = ?", key)
       try connection.run("DELETE FROM stated_list WHERE source = ?", key)
       try connection.run("DELETE FROM membership WHERE node = ?", key)

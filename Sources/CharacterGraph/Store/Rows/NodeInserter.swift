@@ -2,7 +2,7 @@ import StreamingJSON
 
 /// Inserts new characters, in order of key, and adds them to the indexes.
 struct NodeInserter: ~Copyable {
-  private let connection: Connection
+  private let backlog: Backlog
   private let lastKey: NodeKey
   private var rows: BulkInserter
   private var searchName = FlatArray<UInt8>()
@@ -11,7 +11,7 @@ struct NodeInserter: ~Copyable {
   /// - Parameter count: How many there will be. When they outnumber the stored ones, sorting the
   ///   indexes afterwards is quicker than adding to them in no order.
   init(_ graph: Graph, count: Int) throws {
-    let (connection, lastKey) = (graph.connection, try graph.lastKey())
+    let (connection, lastKey) = try (graph.connection, graph.lastKey())
     var dropped: [String] = []
     if count > max(lastKey, 1000) {
       let indexes = try connection.rows(
@@ -23,11 +23,11 @@ struct NodeInserter: ~Copyable {
       for index in indexes { try connection.execute("DROP INDEX \(index.name)") }
       dropped = indexes.map(\.definition)
     }
-    self.connection = connection
+    backlog = graph.backlog
     self.lastKey = lastKey
     droppedIndexes = dropped
     rows = BulkInserter(
-      connection, table: "node",
+      graph.backlog, table: "node",
       columns: [
         "key", "id", "name", "avatar_path", "attributes", "search_name", "known_by", "state",
         "prefix",
@@ -53,13 +53,16 @@ struct NodeInserter: ~Copyable {
     try rows.endRow()
   }
 
-  mutating func finish() throws {
-    try rows.finish()
-    for definition in droppedIndexes { try connection.run(definition) }
-    try connection.run(
-      """
-      INSERT INTO name_search (rowid, search_name)
-      SELECT key, search_name FROM node WHERE key > ?
-      """, .int(lastKey))
+  mutating func finishRows() throws { try rows.finish() }
+
+  /// It takes a while in the backlog, which the caller can use. No character can be looked up by
+  /// id or name between `init` and this.
+  func buildIndexes() throws {
+    try backlog.submit { [droppedIndexes, lastKey] connection in
+      for definition in droppedIndexes { try connection.run(definition) }
+      try connection.run(
+        "INSERT INTO name_search (rowid, search_name) SELECT key, search_name FROM node WHERE key > ?",
+        .int(lastKey))
+    }
   }
 }

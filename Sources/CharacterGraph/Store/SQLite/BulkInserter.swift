@@ -1,31 +1,22 @@
 import CharacterGraphSQLite
 import StreamingJSON
 
-/// Inserts rows many to a statement, which spares SQLite opening its cursors for each one.
+/// Inserts rows through a backlog, many to a statement, which spares SQLite opening its cursors
+/// for each one.
 ///
-/// Append a row's cells in the order of `columns`, then call `endRow()`. Rows are not in the table
-/// until `finish()`.
+/// Append a row's cells in the order of `columns`, then call `endRow()`. Call `finish()` at the end.
 struct BulkInserter: ~Copyable {
-  enum Cell: BitwiseCopyable, Equatable {
-    case null
-    case integer(Int64)
-    case text(start: Int, count: Int)
-  }
+  private static let rowsPerJob = 4000
+  private static let textPerJob = 1 << 20
 
-  private static let rowsPerStatement = 200
-  private static let textPerStatement = 1 << 20
-
-  private let connection: Connection
+  private let backlog: Backlog
   private let head: String
   private let columnCount: Int
-  private var fullStatement: Statement?
   private var cells = FlatArray<Cell>()
-  /// What `fullStatement` was last given. A parameter keeps its value, and many never change.
-  private var bound = FlatArray<Cell>()
   private var text = FlatArray<UInt8>()
 
-  init(_ connection: Connection, table: String, columns: [String]) {
-    self.connection = connection
+  init(_ backlog: Backlog, table: String, columns: [String]) {
+    self.backlog = backlog
     // With OR FAIL there is no journal for undoing one statement; we undo the whole transaction.
     head = "INSERT OR FAIL INTO \(table) (\(columns.joined(separator: ", "))) VALUES "
     columnCount = columns.count
@@ -37,73 +28,88 @@ struct BulkInserter: ~Copyable {
   @inline(__always)
   mutating func append(_ bytes: Bytes?) {
     guard let bytes else { return cells.append(.null) }
-    cells.append(.text(start: text.count, count: bytes.count))
+    cells.append(.text(start: UInt32(text.count), count: UInt32(bytes.count)))
     text.append(bytes)
   }
 
   @inline(__always)
   mutating func endRow() throws {
-    if cells.count == columnCount &* Self.rowsPerStatement {
-      try runFullStatement()
-    } else if text.count > Self.textPerStatement {
+    if cells.count == columnCount &* Self.rowsPerJob || text.count > Self.textPerJob {
       try finish()
     }
   }
 
-  /// Inserts the rows that are left over, one at a time.
+  /// Hands the rows so far to the backlog.
   mutating func finish() throws {
     guard !cells.isEmpty else { return }
-    let statement = try prepare(rows: 1)
-    for start in stride(from: 0, to: cells.count, by: columnCount) {
-      for column in 0..<columnCount { try bind(cells[start + column], to: statement, at: column) }
-      try run(statement)
-    }
-    clear()
+    var fullCells = FlatArray<Cell>(capacity: cells.count)
+    var fullText = FlatArray<UInt8>(capacity: text.count)
+    swap(&cells, &fullCells)
+    swap(&text, &fullText)
+    let block = RowBlock(head: head, columnCount: columnCount, cells: fullCells, text: fullText)
+    try backlog.submit(block.insert)
+  }
+}
+
+/// One value of a row. Text lies in the block's buffer.
+enum Cell: BitwiseCopyable {
+  case null
+  case integer(Int64)
+  case text(start: UInt32, count: UInt32)
+}
+
+/// Rows on their way to SQLite.
+private final class RowBlock {
+  private static let rowsPerStatement = 200
+
+  let head: String
+  let columnCount: Int
+  let cells: FlatArray<Cell>
+  let text: FlatArray<UInt8>
+
+  init(
+    head: String, columnCount: Int, cells: consuming FlatArray<Cell>,
+    text: consuming FlatArray<UInt8>
+  ) {
+    self.head = head
+    self.columnCount = columnCount
+    self.cells = cells
+    self.text = text
   }
 
-  private mutating func runFullStatement() throws {
-    let statement = try fullStatement ?? prepare(rows: Self.rowsPerStatement)
-    if fullStatement == nil {
-      fullStatement = statement
-      bound.append(repeating: .null, count: cells.count)
-    }
-    for index in cells.indices {
-      switch (cells[index], bound[index]) {
-      case (.null, .null): continue
-      case (.integer(let new), .integer(let old)) where new == old: continue
-      default: try bind(cells[index], to: statement, at: index)
-      }
-    }
-    try run(statement)
-    swap(&cells, &bound)
-    clear()
+  func insert(into connection: Connection) throws {
+    let leftOver = cells.count % (columnCount * Self.rowsPerStatement)
+    try insert(0..<cells.count - leftOver, rowsAtOnce: Self.rowsPerStatement, connection)
+    try insert(cells.count - leftOver..<cells.count, rowsAtOnce: 1, connection)
   }
 
-  @inline(__always)
-  private func bind(_ cell: Cell, to statement: Statement, at index: Int) throws {
-    let parameter = Int32(truncatingIfNeeded: index &+ 1)
-    let code =
-      switch cell {
-      case .null: sqlite3_bind_null(statement.handle, parameter)
-      case .integer(let integer): sqlite3_bind_int64(statement.handle, parameter, integer)
-      case .text(let start, let count):
-        statement.bind(text.bytes.part(start..<start + count), at: index, copying: false)
-      }
-    try connection.check(code)
-  }
-
-  private func prepare(rows: Int) throws -> Statement {
+  private func insert(_ range: Range<Int>, rowsAtOnce: Int, _ connection: Connection) throws {
+    guard !range.isEmpty else { return }
     let row = "(" + repeatElement("?", count: columnCount).joined(separator: ",") + ")"
-    return try connection.prepare(head + repeatElement(row, count: rows).joined(separator: ","))
-  }
-
-  private func run(_ statement: Statement) throws {
-    defer { statement.reset() }
-    _ = try connection.step(statement)
-  }
-
-  private mutating func clear() {
-    cells.truncate(to: 0)
-    text.truncate(to: 0)
+    let sql = head + repeatElement(row, count: rowsAtOnce).joined(separator: ",")
+    let (width, cells, text) = (rowsAtOnce * columnCount, cells.elements, text.bytes)
+    try connection.withStatement(sql) { statement in
+      let handle = statement.handle
+      for start in stride(from: range.lowerBound, to: range.upperBound, by: width) {
+        for index in 0..<width {
+          // A parameter keeps its value from one run to the next, and many never change.
+          let last = start > range.lowerBound ? cells[start &+ index &- width] : nil
+          let parameter = Int32(truncatingIfNeeded: index &+ 1)
+          switch cells[start &+ index] {
+          case .null:
+            if case .null = last { continue }
+            try connection.check(sqlite3_bind_null(handle, parameter))
+          case .integer(let integer):
+            if case .integer(integer) = last { continue }
+            try connection.check(sqlite3_bind_int64(handle, parameter, integer))
+          case .text(let offset, let count):
+            let bytes = text.part(Int(offset)..<Int(offset) + Int(count))
+            try connection.check(statement.bind(bytes, at: index, copying: false))
+          }
+        }
+        _ = try connection.step(statement)
+        statement.reset()
+      }
+    }
   }
 }

@@ -84,7 +84,7 @@ final class Connection {
     try withStatement(sql, arguments) { try step($0)?.int(0) ?? 0 }
   }
 
-  func prepare(_ sql: String) throws -> Statement {
+  private func prepare(_ sql: String) throws -> Statement {
     var prepared: OpaquePointer?
     try check(sqlite3_prepare_v2(handle, sql, -1, &prepared, nil))
     guard let prepared else { throw Self.error(SQLITE_MISUSE, from: nil, name: name) }
@@ -105,8 +105,8 @@ final class Connection {
   }
 
   /// A statement leaves the cache while it runs, so that `body` may run the same SQL.
-  private func withStatement<Result>(
-    _ sql: String, _ arguments: [SQLValue], _ body: (Statement) throws -> Result
+  func withStatement<Result>(
+    _ sql: String, _ arguments: [SQLValue] = [], _ body: (Statement) throws -> Result
   ) throws -> Result {
     let statement = try idleStatements.removeValue(forKey: sql) ?? prepare(sql)
     defer {

@@ -1,0 +1,217 @@
+import CharacterGraph
+import CharacterGraphPlatform
+import Foundation
+import TestSupport
+import Testing
+
+@testable import CharacterGraphCLI
+
+@Suite struct CommandTests {
+  @Test(arguments: [
+    ("friends Daffy_Duck", "2\tBugs Bunny\n3\tPorky Pig\n9\tSpeedy\n"),
+    ("friends --incoming 4", "2\tBugs Bunny\n"),
+    ("friends 1 --mutual", "2\tBugs Bunny\n3\tPorky Pig\n"),
+    ("friends 1 --with=bugs_bunny", "3\tPorky Pig\n"),
+    ("friends 5 --relation allies", "6\tYosemite Sam\n"),
+    ("friends tweety --depth 5", "12\tGranny\t1\n"),
+    ("friends 4 --json", "[\n  {\"id\":2,\"name\":\"Bugs Bunny\",\"avatarPath\":null}\n]\n"),
+    ("friends 9 --json", "[]\n"),
+    ("studios", "Warner Brothers\t2\n"),
+    ("studios --json", "[\n  {\"name\":\"Warner Brothers\",\"characters\":2}\n]\n"),
+    ("show 4", "id\t4\nname\tLola Bunny\nspecies\trabbit\nfriends\t2\tBugs Bunny\t\n"),
+    (
+      "show 5 --json",
+      #"{"id":5,"name":"Elmer Fudd","avatarPath":null,"attributes":{"species":"human"},"studios":[],"relations":{"#
+        + #""allies":[{"id":6,"name":"Yosemite Sam","avatarPath":null,"edge":{}}],"#
+        + #""enemies":[{"id":2,"name":"Bugs Bunny","avatarPath":null,"edge":{}}]}}"# + "\n"
+    ),
+    ("list --studio warner_brothers --limit 1", "1\tDaffy Duck\n"),
+    ("search pig pe", "8\tPetunia Pig\n"),
+    ("search nobody", ""),
+    ("path 4 11", "4\tLola Bunny\n2\tBugs Bunny\n12\tGranny\n11\tTweety\n"),
+    ("top --by outgoing --limit 2", "2\tBugs Bunny\t7\n1\tDaffy Duck\t5\n"),
+    (
+      "stats --json",
+      #"{"characters":12,"edges":28,"studios":1,"components":1,"largestComponent":12,"placeholders":0,"#
+        + #""relations":{"friends":15,"enemies":11,"allies":2}}"# + "\n"
+    ),
+    ("remove Granny", "Removed Granny and 4 edges.\n"),
+    ("check", "ok\n"),
+    ("--version", "chargraph \(Chargraph.version)\n"),
+  ])
+  func aPipeGetsPlainLines(call: String, output: String) throws {
+    #expect(try Terminal(importing: "looney").run(call.arguments) == .init(output: output))
+  }
+
+  @Test(arguments: [
+    ("freinds x", 2, "there is no command \"freinds\"\nDid you mean friends?"),
+    (
+      "--db x list", 2,
+      "--db is not a command; options go after the command\nFor help, run: chargraph --help"
+    ),
+    ("list --limt 3", 2, "list has no option --limt\nDid you mean --limit?"),
+    (
+      "list --limit x", 2,
+      "--limit needs a whole number from 0 up, not \"x\"\nFor help, run: chargraph list --help"
+    ),
+    (
+      "list --studio --json", 2,
+      "--studio needs a value: --studio NAME\nFor help, run: chargraph list --help"
+    ),
+    ("list --limit 1 --limit 2", 2, "--limit is given twice\nFor help, run: chargraph list --help"),
+    (
+      "top --by pagernak", 2,
+      "--by is pagerank, incoming or outgoing, not \"pagernak\"\nDid you mean pagerank?"
+    ),
+    ("path 1", 2, "TO is missing\nUsage: chargraph path FROM TO [OPTIONS]"),
+    (
+      "show Daffy Duck", 2,
+      "\"Duck\" is one argument too many\nPut a name that has spaces in quotes. Usage: chargraph show WHO [OPTIONS]"
+    ),
+    (
+      "friends 1 --incoming --mutual", 2,
+      "--incoming and --mutual cannot be used together\nFor help, run: chargraph friends --help"
+    ),
+    (
+      "export --format csv", 2,
+      "csv is two files, and needs -o FOLDER\nFor help, run: chargraph export --help"
+    ),
+    (
+      "import x --relation .", 2,
+      "--relation needs a key or a dotted path\nFor help, run: chargraph import --help"
+    ),
+    ("friends Dafy_Duck", 1, "there is no character \"Dafy Duck\"\nDid you mean \"Daffy Duck\"?"),
+    ("friends -7", 1, "there is no character \"-7\"\nTo see who there is, run: chargraph list"),
+    (
+      "show -- --json", 1,
+      "there is no character \"--json\"\nTo see who there is, run: chargraph list"
+    ),
+    (
+      "friends 1 --relation enemy", 1,
+      "there is no relation \"enemy\"\nThe store has friends, allies and enemies. To read another from a file, import it with --relation enemy."
+    ),
+    (
+      "path 11 1", 1,
+      "there is no path from \"Tweety\" to \"Daffy Duck\"\nTo follow edges both ways, add --undirected."
+    ),
+    (
+      "import absent.json", 1,
+      "cannot read absent.json: there is no such file\nNothing was imported."
+    ),
+  ])
+  func aFailureSaysWhatNow(call: String, code: Int, message: String) throws {
+    let outcome = try Terminal(importing: "looney").run(call.arguments)
+    #expect(outcome == .init(code: Int32(code), errors: "error: \(message)\n"))
+  }
+
+  @Test(arguments: ["list", "remove 1", "check", "export"])
+  func onlyImportCreatesTheDatabase(call: String) throws {
+    let terminal = try Terminal()
+    #expect(terminal.run(call.arguments).errors.contains("chargraph import"))
+    #expect(try terminal.folder.fileNames == [])
+  }
+
+  @Test func theReportSaysWhatWasGuessedAndWhatIsOdd() throws {
+    let outcome = try Terminal().load(
+      """
+      {"page": 1, "totalPages": 2, "people": [{"pk": 1, "name": "Ann", "mother": 2},
+      {"pk": 2, "name": "Bob", "friends": ["ANN", 7, {"pk": 1, "name": "Anna"}]}, {"pk": 2}, 5]}
+      """, "--skip-invalid")
+    #expect(
+      outcome.output == """
+        Read 3 records from people (id: pk; name: name; relations: friends).
+        Added 3 characters and 2 friendships.
+        Part of a longer list; missing: page 2 of 2.
+        1 conflict (two names under one id):
+          1 is "Ann" at in.json:1:41 and "Anna" at in.json:2:48
+        1 element skipped:
+          in.json:2:88: people[3] is 5, but a record is an object
+        1 record repeats an earlier one's id and was merged with it: 2
+        1 merge by name: "ANN" is 1
+        1 placeholder is listed but not yet described: 7
+        Some attributes look like relations. To make them edges, import again with
+          --relation mother
+
+        """)
+  }
+
+  @Test func standardInputIsImportedAndReportedAsJSON() throws {
+    let input = try FileDescriptor.forReading(Project.file("Resources/cartoons.json").path)
+    defer { input.closeFile() }
+    let output = try Terminal().run(["import", "-", "--json"], input: input).output
+    #expect(try JSONDecoder().decode(ImportReport.self, from: Data(output.utf8)).edges.added == 6)
+  }
+
+  @Test func aTerminalGetsColumnsTreesAndColour() throws {
+    var terminal = try Terminal()
+    terminal.isInteractive = true
+    _ = try terminal.load(
+      #"[{"id":1,"name":"悟空","friends":[{"id":22,"name":"Bulma","friends":[4]},3]}]"#)
+    #expect(
+      terminal.run("top", "--by", "outgoing", "--limit", "2").output
+        == "ID  NAME   OUTGOING\n1   悟空          2\n22  Bulma         1\n")
+    #expect(
+      terminal.run("friends", "1", "--depth", "2").output
+        == "悟空  1\n├── Bulma  22\n│   └── 4\n└── 3\n")
+    terminal.environment["NO_COLOR"] = nil
+    #expect(terminal.run("list").output.contains("\u{1B}[36m22\u{1B}[0m"))
+  }
+
+  @Test(arguments: [false, true])
+  func controlCharactersNeverGetOut(isInteractive: Bool) throws {
+    var terminal = try Terminal()
+    terminal.isInteractive = isInteractive
+    let evil = #"a\u001b[2J\u009b\u202e\u007f\rb"#
+    var outcomes = [
+      try terminal.load(#"[{"\#(evil)":1}]"#),
+      try terminal.load(
+        #"[{"id":1,"name":"\#(evil)","studio":"\#(evil)","\#(evil)":"\#(evil)","friends":["x\#(evil)"]}]"#
+      ),
+    ]
+    for call in ["list", "studios", "show 1", "friends 1 --depth 1", "top", "show b", "remove 1"] {
+      outcomes += [terminal.run(call.arguments + ["--json"]), terminal.run(call.arguments)]
+    }
+    outcomes += ["json", "jsonl", "dot", "graphml", "mermaid"].map {
+      terminal.run("export", "--format", $0)
+    }
+    for text in outcomes.map({ $0.output + $0.errors }) {
+      #expect(
+        !text.isEmpty
+          && !text.unicodeScalars.contains { $0.isDisruptive && $0 != "\n" && $0 != "\t" },
+        "\(text)")
+    }
+  }
+
+  @Test func aLongImportShowsProgressAndThenClearsIt() throws {
+    var shown = ""
+    var console = Console.standard
+    (console.errorWidth, console.environment, console.writeError) = (
+      80, { _ in nil }, { shown += $0 }
+    )
+    let bar = ProgressBar(console, delay: .zero)
+    let database = try FileDatabase(path: ScratchFolder().url.path + ".db")
+    let sample = try ImportSource.file(Project.file("Resources/looney.json").path)
+    _ = try database.importJSON(
+      [sample], options: .init(dryRun: true), cancellation: Cancellation(), progress: bar.update)
+    bar.clear()
+    #expect(shown.hasSuffix("█ 100%  12 records, writing\u{1B}[K\r\u{1B}[K"))
+  }
+
+  @Test func drawingWithoutGraphvizSaysWhatToDo() throws {
+    let terminal = try Terminal(importing: "looney")
+    let outcome = terminal.run("draw", "-o", terminal.folder.path("a.svg"))
+    #expect(outcome.code == 1 && outcome.errors.contains("apt install graphviz"))
+  }
+
+  @Test(
+    .enabled(if: HostProcess.find("dot", in: "/usr/bin") != nil),
+    arguments: [("svg", "<?xml"), ("pdf", "%PDF")])
+  func graphvizDrawsThePicture(format: String, start: String) throws {
+    var terminal = try Terminal(importing: "looney")
+    terminal.environment["PATH"] = "/usr/bin"
+    let path = terminal.folder.path("a;b.\(format)")
+    #expect(
+      terminal.run("draw", "Granny", "-o", path).errors == "Drew 4 characters in a;b.\(format).\n")
+    #expect(FileManager.default.contents(atPath: path)?.starts(with: start.utf8) == true)
+  }
+}

@@ -1,0 +1,52 @@
+import CharacterGraph
+import CharacterGraphPlatform
+import Foundation
+import TestSupport
+
+@testable import CharacterGraphCLI
+
+/// Runs the command in this process, on a scratch database.
+struct Terminal {
+  struct Outcome: Equatable {
+    var code: Int32 = 0
+    var output = ""
+    var errors = ""
+  }
+
+  let folder: ScratchFolder
+  var isInteractive = false
+  var environment = ["NO_COLOR": "1"]
+
+  init(importing sample: String? = nil) throws {
+    folder = try ScratchFolder()
+    environment["CHARGRAPH_DB"] = folder.path("test.db")
+    if let sample { _ = run("import", Project.file("Resources/\(sample).json").path) }
+  }
+
+  func run(_ arguments: String...) -> Outcome { run(arguments) }
+
+  /// The scratch folder's path is left out of what is printed.
+  func run(_ arguments: [String], input: FileDescriptor = .standardInput) -> Outcome {
+    var bytes: [UInt8] = []
+    var errors = ""
+    let console = Console(
+      input: input, output: TextOutput { bytes += $0 }, writeError: { errors += $0 },
+      outputWidth: isInteractive ? 80 : nil, errorWidth: nil, environment: { environment[$0] },
+      interruption: { Cancellation() })
+    let code = Chargraph.run(arguments, in: console)
+    let texts = [String(decoding: bytes, as: UTF8.self), errors]
+      .map { $0.replacingOccurrences(of: folder.url.path + "/", with: "") }
+    return Outcome(code: code, output: texts[0], errors: texts[1])
+  }
+
+  func load(_ json: String, _ flags: String...) throws -> Outcome {
+    run(["import", try folder.write("in.json", json.utf8)] + flags)
+  }
+}
+
+extension String {
+  /// The arguments that a shell would make of it, where "_" stands for a space inside one.
+  var arguments: [String] {
+    split(separator: " ").map { $0.replacingOccurrences(of: "_", with: " ") }
+  }
+}

@@ -1,0 +1,87 @@
+import Testing
+
+@testable import CharacterGraph
+
+@Suite struct SafeguardTests {
+  private static func people(_ ids: Range<Int>, _ name: String = "P") -> String {
+    array(ids) { #"{"id":\#($0),"name":"\#(name)\#($0)"}"# }
+  }
+
+  @Test func listPositionsAreNotIDs() throws {
+    let text = array(0..<6) { person in
+      #"{"id":\#(person),"name":"P\#(person)","friends":\#(Self.people(0..<3, "F\(person)-"))}"#
+    }
+    #expect(try database().refusal(text).says("--id name", "--force"))
+    #expect(try database(text, options: .init(id: "name")).characters.count == 24)
+    #expect(try database(text, options: .init(force: true)).characters.count == 6)
+  }
+
+  @Test func anotherDataSetDoesNotRenameTheFirst() throws {
+    let store = try database(Self.people(0..<20))
+    #expect(try store.refusal(Self.people(10..<40, "Q")).says("10 of the 10", "--prefix"))
+    #expect(try store.load(Self.people(0..<9, "Q")).characters.updated == 9)
+    #expect(try store.load(Self.people(0..<10, "R"), Self.people(10..<20)).characters.updated == 10)
+    #expect(
+      try store.load(Self.people(0..<20, "S"), options: .init(force: true)).characters.updated == 20
+    )
+  }
+
+  @Test func syncRemovesWhatIsNotNamedWithinItsPrefix() throws {
+    let store = try database(#"[{"id":1,"friends":[3]},{"id":2},{"id":3,"friends":[1]},{"id":4}]"#)
+    try store.load(#"[{"id":3}]"#, options: .init(prefix: "x"))
+    let report = try store.load(#"[{"id":1},{"id":2,"friends":[4]}]"#, options: .init(sync: true))
+    #expect((report.characters.removed, report.edges.removed) == (1, 2))
+    #expect(try store.ids(.all) == [1, 2, 4, "x3"])
+    #expect(try store.problems == [])
+  }
+
+  @Test(arguments: [
+    ("[]", "no records"), (#"[{"id":0},{"id":1},{"id":true}]"#, "skipped"),
+    (#"[{"id":0},{"id":7},{"id":8},{"id":9}]"#, "over half"),
+    (#"{"next":"u","results":[{"id":0},{"id":1}]}"#, "the next page"),
+  ])
+  func syncRefusesWhatLooksLikeAMistake(text: String, reason: String) throws {
+    let store = try database(Self.people(0..<3))
+    #expect(
+      try store.refusal(text, options: .init(sync: true, skipInvalid: true)).says(reason, "--force")
+    )
+    #expect(
+      try store.load(text, options: .init(sync: true, skipInvalid: true, force: true)).characters
+        .removed > 0)
+  }
+
+  @Test func aDryRunReportsAndChangesNothing() throws {
+    let store = try database(Self.people(0..<2))
+    let before = try store.exported()
+    var planned = try store.load(Self.people(1..<4, "Q"), options: .init(dryRun: true))
+    #expect(try store.exported() == before)
+    planned.dryRun = false
+    #expect(try store.load(Self.people(1..<4, "Q")) == planned)
+  }
+
+  @Test(
+    arguments: [
+      (
+        [
+          #""pagination":{"currentPage":1,"totalPages":5}"#,
+          #""pagination":{"currentPage":4,"totalPages":5}"#,
+        ], "pages 2–3 and 5 of 5"
+      ),
+      ([#""page":0,"total_pages":2"#, #""page":1,"total_pages":2"#], nil),
+      ([#""info":{"pages":3}"#], "2 of 3 pages"),
+      ([#""count":5,"next":null"#], "4 of 5 records"),
+      ([#""offset":0,"total":2,"count":1"#, #""offset":1,"total":2,"count":1"#], nil),
+      ([#""pageInfo":{"hasNextPage":false,"hasPreviousPage":true}"#], "the first page"),
+      ([#""pageInfo":{"hasNextPage":true}"#, #""pageInfo":{"hasNextPage":false}"#], nil),
+    ] as [([String], String?)])
+  func missingPagesAreReported(facts: [String], missing: String?) throws {
+    let text = facts.enumerated().map { #"{"results":[{"id":\#($0)}],\#($1)}"# }.joined()
+    let pages = try #require(try database().load(text).pages)
+    #expect((pages.read, pages.missing) == (facts.count, missing))
+  }
+
+  @Test func aPageGivenTwiceDoesNotStandForAnother() throws {
+    let page = #"{"offset":0,"total":2,"results":[{"id":1}]}"#
+    #expect(try database().load(page, page).pages?.missing == "1 of 2 records")
+  }
+}

@@ -4,7 +4,8 @@ import PackageDescription
 
 /// Each fuzz target, with the library that it tests. `Fuzz/run` links it with libFuzzer.
 let libraries = [
-  "decoder": "StreamingJSON"
+  "decoder": "StreamingJSON",
+  "import": "CharacterGraph",
 ]
 
 let package = Package(

@@ -1,0 +1,39 @@
+PREFIX ?= /usr/local
+BINARY := .build/release/chargraph
+
+.PHONY: demo test release lint install package bench setup clean
+
+# Import a sample into a scratch database, and ask it two questions.
+demo: setup
+	swift build --product chargraph
+	@set -e; scratch=$$(mktemp -d); trap 'rm -r "$$scratch"' EXIT; \
+	export CHARGRAPH_DB="$$scratch/demo.db"; \
+	for call in 'import Resources/cartoons.json' 'friends "Daffy Duck"' studios; do \
+	  printf '\n$$ chargraph %s\n' "$$call"; eval ".build/debug/chargraph $$call"; \
+	done
+
+test: setup
+	swift test
+
+release:
+	@Scripts/require libsqlite3-dev g++
+	@Scripts/release
+
+lint:
+	swift format lint --strict --parallel $$(git ls-files --cached --others --exclude-standard '*.swift')
+
+install: release
+	Scripts/install $(BINARY) "$(DESTDIR)$(PREFIX)"
+
+package: release
+	Scripts/package $(BINARY) .build/package
+
+# The figures of docs/performance.md. It takes about ten minutes.
+bench: release
+	Benchmarks/run $(BINARY)
+
+setup:
+	@Scripts/require libsqlite3-dev
+
+clean:
+	rm -rf .build

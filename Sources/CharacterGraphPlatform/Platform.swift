@@ -193,6 +193,13 @@ package enum Heap {
     _ block: UnsafeMutableRawPointer?, to size: Int
   ) -> UnsafeMutableRawPointer {
     guard let resized = realloc(block, max(size, 1)) else { fatalError("out of memory") }
+    #if os(Linux)
+      // Large pages spare a large block most of its page faults. It is only advice, and may fail.
+      if size >= 8 << 20 {
+        let offset = Int(bitPattern: resized) % Int(getpagesize())
+        _ = madvise(resized - offset, size + offset, MADV_HUGEPAGE)
+      }
+    #endif
     return resized
   }
 

@@ -48,7 +48,7 @@ private func options(for data: Data) -> ImportOptions {
   case 0: ImportOptions(relations: ["x", "a.b"], skipInvalid: true)
   case 1: ImportOptions(append: true, skipInvalid: true)
   case 2: ImportOptions(sync: true, force: true)
-  case 3: ImportOptions(id: "a.id", name: ["name", "a"], prefix: "1", skipInvalid: true)
+  case 3: ImportOptions(id: "a.id", name: ["name", "a"], prefix: "p", skipInvalid: true)
   case 4: ImportOptions(records: ".", numberedKeys: [.init(relation: "n", prefixes: ["a", "b"])])
   default: ImportOptions()
   }

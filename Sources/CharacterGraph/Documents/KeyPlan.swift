@@ -12,6 +12,9 @@ final class KeyPlan {
   /// Whether the id is only a guessed `url`, which need not be one.
   private(set) var idIsURL = false
   private(set) var name: Int?
+  /// The guesses to fall back on when the id or the name is null or blank.
+  private(set) var otherIDs: [Int] = []
+  private(set) var otherNames: [Int] = []
   /// `title` and `label`, in order of preference.
   private(set) var standIns: [Int] = []
   /// In order of preference.
@@ -63,7 +66,8 @@ final class KeyPlan {
     }
 
     if vocabulary.name.isEmpty {
-      name = guesses(Vocabulary.nameKeys) { "str" + $0 }.first
+      otherNames = guesses(Vocabulary.nameKeys) { "str" + $0 }
+      name = otherNames.isEmpty ? nil : otherNames.removeFirst()
     } else if vocabulary.name.count == 1 {
       name = find(vocabulary.name[0])
     } else {
@@ -74,7 +78,8 @@ final class KeyPlan {
       // To identify by the name is to be known by name, where case does not count.
       if id == name { id = nil }
     } else {
-      id = guesses(Vocabulary.idKeys) { "id" + $0 }.first
+      otherIDs = guesses(Vocabulary.idKeys) { "id" + $0 }
+      id = otherIDs.isEmpty ? nil : otherIDs.removeFirst()
       if id == nil, let url = find("url") { (id, idIsURL) = (url, true) }
     }
     standIns = Vocabulary.standInKeys.compactMap(find)
@@ -93,8 +98,8 @@ final class KeyPlan {
       if numberedLists.contains(where: { $0.relation.loose == relation.name.loose }) { continue }
       let path = relation.path.map(FieldPath.init)
       var member = path.flatMap(find)
-      // The key that a path starts with holds the list somewhere inside, and is not the list.
-      if member == nil, path?.steps.first.flatMap(find) == nil {
+      // In `friends.data`, `friends` holds the list somewhere inside, and is not the list.
+      if member == nil, path?.steps.first?.loose != relation.name.loose {
         member = find(relation.name) ?? find(relation.name + "Connection")
       }
       guard let member, taken.insert(member).inserted else { continue }

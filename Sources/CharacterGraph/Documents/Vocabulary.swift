@@ -11,6 +11,7 @@ struct Vocabulary: Sendable {
   static let recordKeys = ["results", "result", "characters", "nodes"]
   /// A list under one of these holds the records even beside an id or a name.
   static let envelopeKeys = ["results", "result", "nodes"]
+  static let linkKeys = ["links", "edges", "relationships"]
   static let errorKeys = ["error", "errors"]
   /// Keys that wrap a list, or pick a field of its items, and would make poor names for it.
   private static let wrapperKeys = [
@@ -47,7 +48,12 @@ struct Vocabulary: Sendable {
     self.relations = relations
   }
 
-  private static func relation(at path: FieldPath) -> Relation {
+  static func relation(at typed: FieldPath) -> Relation {
+    // A connection is read as a whole, so that it can say that it is partial.
+    var steps = typed.steps
+    if steps.count > 2, steps.suffix(2) == ["edges", "node"] { steps.removeLast() }
+    if steps.count > 1, ["edges", "nodes"].contains(steps.last) { steps.removeLast() }
+    let path = FieldPath(steps.joined(separator: "."))
     let step = path.steps.last { !wrapperKeys.contains($0.loose) } ?? path.steps.first ?? path.text
     let suffix = "Connection"
     let name = step.hasSuffix(suffix) && step != suffix ? String(step.dropLast(suffix.count)) : step

@@ -17,7 +17,7 @@ struct Picture {
 
   /// Far apart in hue and lightness, so that they can be told apart with colour blindness too.
   private static let palette = [
-    "#4477AA", "#228833", "#EE6677", "#AA3377", "#CCAA22", "#33AACC", "#EE7733", "#555555",
+    "#4477AA", "#228833", "#EE6677", "#6A3D9A", "#CCAA22", "#33AACC", "#EE7733", "#555555",
   ]
 
   let total: Int
@@ -36,12 +36,12 @@ struct Picture {
     let splines = nodes.count <= 400 && edges.count <= 150 ? "true" : "line"
     var lines = [
       "digraph characters {",
-      "  graph [layout=\(layout), overlap=prism, sep=\"+\(isSmall ? 14 : 7)\", splines=\(splines), "
-        + "pack=18, outputorder=edgesfirst, pad=0.3, bgcolor=white, fontname=Helvetica, "
+      "  graph [layout=\(layout), overlap=prism, overlap_scaling=\(isSmall ? 1 : -4), sep=\"+\(isSmall ? 14 : 7)\", splines=\(splines), "
+        + "pack=\(isSmall ? 18 : 10), outputorder=edgesfirst, pad=0.3, bgcolor=white, fontname=Helvetica, "
         + "fontsize=\(isSmall ? 12 : 22), fontcolor=\"#55606E\"\(caption(relations, colours))];",
       "  node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontcolor=\"#1B2430\", "
         + "color=\"#8CA3BF\", margin=\"0.11,0.05\", width=0, height=0];",
-      "  edge [len=\(isSmall ? 1.7 : 1.5), arrowsize=\(isSmall ? 0.7 : 0.55), penwidth=\(isSmall ? 1.4 : 1.1)];",
+      "  edge [len=\(isSmall ? 1.9 : 1.5), arrowsize=\(isSmall ? 0.7 : 0.55), penwidth=\(isSmall ? 1.4 : relations.count > 1 ? 2 : 1.1)];",
     ]
     lines += nodeLines
 

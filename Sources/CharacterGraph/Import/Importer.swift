@@ -31,7 +31,7 @@ private struct Importer {
       try Safeguards.check(merger.names, example: merger.report.examples.conflicts.first)
     }
     merger.report.suggestions = try Suggestions.flags(
-      for: &merger.nodes, wantsName: merger.report.keys.name.isEmpty)
+      for: &merger.nodes)
 
     var writer = try settle(merger)
     var report = options.sync ? try sync(&writer) : writer.report
@@ -63,6 +63,7 @@ private struct Importer {
   ) {
     report.keys = findings.walker.keys
     report.keys.records = findings.reader.recordPaths
+    report.unreadPaths = findings.reader.unreadPaths
     report.skipped += findings.walker.skipped
     for example in findings.walker.skippedExamples { report.examples.skipped.note(example) }
     report.pages = findings.reader.pages.summary(

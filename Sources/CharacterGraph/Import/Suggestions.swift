@@ -24,7 +24,7 @@ struct Suggestions {
   private var tallies: [String: Tally] = [:]
   private var namePath: String?
 
-  static func flags(for nodes: inout NodeTable, wantsName: Bool) throws -> [String] {
+  static func flags(for nodes: inout NodeTable) throws -> [String] {
     var sample: [NodeIndex] = []
     for index in nodes.indices where nodes[index].marks.contains(.recorded) {
       if !nodes[index].attributes.isEmpty { sample.append(index) }
@@ -32,6 +32,7 @@ struct Suggestions {
     }
     guard !sample.isEmpty else { return [] }
 
+    let wantsName = sample.allSatisfy { nodes[$0].name.isEmpty }
     var suggestions = Suggestions()
     for index in nodes.indices.prefix(namesCompared) {
       suggestions.known.formUnion(labels(of: index, in: nodes))

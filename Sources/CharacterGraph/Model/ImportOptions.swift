@@ -84,6 +84,18 @@ public struct ImportOptions: Sendable, Hashable {
         paths.allSatisfy { $0.map { !FieldPath($0).steps.isEmpty } ?? true },
         "--\(flag) needs a key or a dotted path")
     }
+    var pathsByName: [String: String] = [:]
+    for text in relations {
+      let relation = Vocabulary.relation(at: FieldPath(text))
+      let path = relation.path?.loose ?? ""
+      try require(
+        pathsByName.updateValue(path, forKey: relation.name.loose) ?? path == path,
+        "two paths after --relation would both be the relation \(Wording.clipped(relation.name)); "
+          + "to join them, import twice, the second time with --append")
+    }
+    try require(
+      CharacterID(prefix + "1").integer == nil || prefix.isEmpty,
+      "--prefix cannot be a number, since its ids would be other ids; try \(prefix):")
     try require(
       numberedKeys.allSatisfy {
         !$0.prefixes.isEmpty && !($0.prefixes + [$0.relation]).contains(where: \.loose.isEmpty)

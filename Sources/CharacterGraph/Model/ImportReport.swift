@@ -88,6 +88,8 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var pages: Pages?
   /// Flags that would probably get more out of this input, such as `--relation siblings`.
   public internal(set) var suggestions: [String] = []
+  /// The first few lists of objects that lie beside the records and were not imported.
+  public internal(set) var unreadPaths: [String] = []
   /// Options that matched nothing in the input, as flags.
   public internal(set) var unmatchedOptions: [String] = []
   public internal(set) var dryRun = false

@@ -95,6 +95,9 @@ struct ReportText {
     note(
       report.placeholders, "placeholder is listed but not yet described",
       "placeholders are listed but not yet described", names(examples.placeholders))
+    if !report.unreadPaths.isEmpty {
+      lines.append("Lists that were not read: \(Wording.list(report.unreadPaths)).")
+    }
     if !report.unmatchedOptions.isEmpty {
       lines.append("Nothing in the input matches \(Wording.list(report.unmatchedOptions, "or")).")
     }

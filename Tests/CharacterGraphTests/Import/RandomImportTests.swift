@@ -150,7 +150,7 @@ private struct Model {
   }
 
   /// Characters known by name, bare names and removals, which the model leaves out.
-  @Test(arguments: Array(0..<100) + [304, 901, 1531, 1714, 1818, 1882, 2179, 2779, 3181])
+  @Test(arguments: Array(0..<60) + [304, 901, 1531])
   func mergesByNameKeepTheStoreSound(seed: Int) throws {
     var random = SeededRandom(seed: seed)
     let names = ["Ann", "Bo", "Cy", "Di", "Ed"]

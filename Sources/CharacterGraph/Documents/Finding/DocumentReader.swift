@@ -6,6 +6,7 @@ struct DocumentReader {
   struct Findings: Sendable {
     var recordPaths: [String] = []
     var pages = PageLedger()
+    var unreadPaths: [String] = []
   }
 
   /// What is gathered while inside one object on the route.
@@ -15,12 +16,12 @@ struct DocumentReader {
     var isDirected = false
   }
 
-  private let reader: JSONReader
-  private let file: String
+  let reader: JSONReader
+  let file: String
   private let records: FieldPath?
   private let batchSize: Int
   private let emit: (Piece.Content) throws -> Void
-  private var guesser: LayoutGuesser
+  var guesser: LayoutGuesser
   private var page: PageFacts?
   private(set) var findings: Findings
 
@@ -54,7 +55,7 @@ struct DocumentReader {
           // The guess may have seen only the start of it.
           try doubting(at: document.location(of: document.first)) {
             guesser throws(LayoutGuesser.Doubt) in
-            try guesser.requireNoLists(in: document.first)
+            try guesser.requireNoLists(in: document.first, at: [])
           }
         }
         try emit(.records(document, .topLevel(acceptsTitle: acceptsTitle)))
@@ -123,14 +124,16 @@ struct DocumentReader {
         try follow(route, from: step + 1)
       } else if isPageLevel, key.loose == "studios" {
         try readStudios()
-      } else if holdsNodes, ["links", "edges"].contains(key.loose), try isAtLinks() {
+      } else if holdsNodes, Vocabulary.linkKeys.contains(key.loose), try isAtLinks() {
         envelope.hasLinks = true
         try readElements(as: Piece.Content.links)
       } else {
         try readOtherField { reading, value in
-          if isPageLevel { reading.page?.read(key: key, value) }
           if key == "directed" { envelope.isDirected = value.kind == .true }
-          if isPageLevel { try reading.requireNoRival(key: key, value, of: route, at: step) }
+          guard isPageLevel else { return }
+          reading.page?.read(key: key, value)
+          try reading.requireNoRival(key: key, value, of: route, at: step)
+          reading.noteUnread(route.steps.prefix(step).map(\.key) + [key], value)
         }
       }
     }
@@ -138,16 +141,58 @@ struct DocumentReader {
     if holdsNodes {
       try emit(.endOfNodes(envelope.hasLinks ? .init(isDirected: envelope.isDirected) : nil))
     }
-    if step == 0, let page { findings.pages.add(page) }
+    guard step == 0, let page else { return }
+    if let complaint = page.complaint, page.fingerprint == nil {
+      throw unclear(
+        .init(
+          message: "this page has no records, only an error: \(complaint)",
+          advice: "Fetch it again."), at: start)
+    }
+    findings.pages.add(page)
+  }
+
+  /// Notes a list of objects beside the records, which may be more of the graph.
+  private mutating func noteUnread(_ keys: [String], _ value: JSONNode) {
+    let isList = value.elements.contains { $0.isObject || $0.isArray }
+    let path = Route.describe(keys)
+    guard isList, !Vocabulary.errorKeys.contains(keys.last ?? ""),
+      !findings.unreadPaths.contains(path)
+    else { return }
+    findings.unreadPaths.note(path)
+  }
+
+  private mutating func emitRecords(_ document: JSONDocument, _ setting: RecordSetting) throws {
+    if page?.fingerprint == nil {
+      page?.fingerprint = document.withFirst { $0.isNull ? nil : $0.source.hashValue }
+    }
+    try emit(.records(document, setting))
+  }
+
+  /// A list of records or, if it starts with a list, of such lists.
+  private mutating func readList(_ setting: RecordSetting) throws {
+    try reader.enter()
+    var holdsLists: Bool?
+    while try reader.next() {
+      holdsLists = holdsLists ?? reader.isAtArray
+      if holdsLists == true {
+        if reader.isAtArray {
+          try readList(setting)
+        } else {
+          try emitRecords(reader.read(), setting)
+        }
+      } else {
+        try emitRecords(reader.readBatch(size: batchSize), setting)
+      }
+    }
   }
 
   /// The end of the route: a list, one record, an object keyed by id, or null.
   private mutating func readRecords(at route: Route) throws {
     let setting = route.steps.last?.key.loose == "nodes" ? RecordSetting.node : .plain
-    if reader.isAtArray { return try readElements { .records($0, setting) } }
+    if reader.isAtArray { return try readList(setting) }
 
     guard reader.isAtObject, let start = try preview() else {
-      return try emit(.records(reader.read(), setting))
+      return try emitRecords(reader.read(), setting)
     }
     defer { withExtendedLifetime(start) {} }
     let isRecord = guesser.finder.isRecord(start.first)
@@ -161,13 +206,13 @@ struct DocumentReader {
     if !isRecord, RecordFinder.holdsOnlyObjects(start.first) {
       try reader.enter()
       while try reader.next(), let key = reader.key {
-        try emit(.records(reader.read(), .keyed(by: key, isGuessed: route.isGuessed)))
+        try emitRecords(reader.read(), .keyed(by: key, isGuessed: route.isGuessed))
       }
     } else if start.isComplete {
       reader.consume(start)
-      try emit(.records(start, setting))
+      try emitRecords(start, setting)
     } else {
-      try emit(.records(reader.read(), setting))
+      try emitRecords(reader.read(), setting)
     }
   }
 
@@ -195,7 +240,7 @@ struct DocumentReader {
     guard reader.isAtArray, let start = try reader.preview(limit: 64 << 10) else { return false }
     return start.withFirst { array in
       guard let first = array.elements.first(where: { !$0.isNull }) else { return true }
-      return ["node", "cursor", "href"].allSatisfy { first[$0] == nil }
+      return first["target"] != nil || ["node", "cursor", "href"].allSatisfy { first[$0] == nil }
     }
   }
 
@@ -252,66 +297,5 @@ struct DocumentReader {
 
   private func preview() throws -> JSONDocument? {
     try reader.preview(limit: LayoutGuesser.previewSize)
-  }
-
-  // MARK: Doubts
-
-  /// Throws if this member of an envelope would have changed the guess, had it been seen in time.
-  private mutating func requireNoRival(
-    key: String, _ value: JSONNode, of route: Route, at step: Int
-  )
-    throws
-  {
-    let taken = route.steps[step].key.loose
-    switch route.basis {
-    case .option:
-      return
-    case .usualKey(let rank) where step == 0:
-      let isBetter = Vocabulary.recordKeys.prefix(rank).contains(key.loose)
-      guard isBetter || value.isString || value.isNumber else { return }
-    default:
-      if taken == "nodes", ["edges", "links"].contains(key) { return }
-    }
-    let above = route.steps.prefix(step).map(\.key)
-    var rival = guesser.finder.places(under: key, value).first.map { above + $0.keys }
-    if value.isString || value.isNumber, !Vocabulary.envelopeKeys.contains(taken),
-      guesser.finder.identifies(key)
-    {
-      rival = above
-    }
-    guard let rival else { return }
-    throw unclear(
-      LayoutGuesser.doubt(between: [route.steps.map(\.key), rival]), at: reader.location)
-  }
-
-  private func otherShape(than route: Route, at location: JSONLocation) -> GraphError {
-    let doubt: LayoutGuesser.Doubt =
-      route.isGuessed
-      ? .init(
-        message: "this value has another shape than the first, whose records are "
-          + (route.steps.isEmpty ? "at the top" : "at \(route.description)"),
-        advice:
-          "If it is an error page, fetch that page again. Otherwise import it as a file of its own."
-      )
-      : .init(
-        message: "this value has no records at \(route.description)",
-        advice: "Check the path after --records, or leave it out to have it guessed.")
-    return unclear(doubt, at: location)
-  }
-
-  private mutating func doubting<Result>(
-    at location: @autoclosure () -> JSONLocation,
-    _ body: (inout LayoutGuesser) throws(LayoutGuesser.Doubt) -> Result
-  ) throws -> Result {
-    do {
-      return try body(&guesser)
-    } catch {
-      throw unclear(error, at: location())
-    }
-  }
-
-  private func unclear(_ doubt: LayoutGuesser.Doubt, at location: JSONLocation) -> GraphError {
-    GraphError(
-      .unclearShape, doubt.message, advice: doubt.advice, at: SourcePlace(file: file, location))
   }
 }

@@ -34,51 +34,60 @@ struct LayoutGuesser {
     }
 
     let isRecord = finder.isRecord(top)
-    let usualKeys =
-      isRecord ? [finder.envelopeMember(of: top)].compactMap(\.self) : Vocabulary.recordKeys
-    for usual in usualKeys {
-      guard let (key, value, _) = FieldPath.member(of: top, startingPath: [usual]) else { continue }
-      let places = finder.places(under: key, value)
-      guard places.count <= 1 else { throw Self.doubt(between: places.map(\.keys)) }
-      // A list under a usual key is the records even if they turn out to be unusable.
-      if let keys = places.first?.keys ?? (value.isArray ? [key] : nil) {
-        return nested(keys, .usualKey(rank: Vocabulary.recordKeys.firstIndex(of: key.loose) ?? 0))
-      }
-    }
-    if isRecord {
-      try requireNoLists(in: top)
+    var places = isRecord ? finder.envelopePlaces(in: top) : usualPlaces(in: top)
+    let rank = places?.first?.keys.first.flatMap { Vocabulary.recordKeys.firstIndex(of: $0.loose) }
+    if isRecord, places == nil {
+      try requireNoLists(in: top, at: [])
       return .values(acceptsTitle: !finder.isRecord(top, acceptsTitle: false))
     }
-
-    let places = finder.places(in: top)
-    guard places.count <= 1 else { throw Self.doubt(between: places.map(\.keys)) }
-    if let place = places.first { return nested(place.keys, .onlyPlace) }
+    places = places ?? finder.places(in: top)
+    if let places, let place = places.first {
+      guard places.count == 1 else {
+        throw Self.doubt(between: places.map(\.keys), areLone: !places.contains(where: \.isList))
+      }
+      if let record = place.loneRecord { try requireNoLists(in: record, at: place.keys) }
+      return nested(place.keys, rank.map(Route.Basis.usualKey) ?? .onlyPlace)
+    }
     guard Self.isEmptyEnvelope(top) else { throw Self.noRecords(in: top) }
     return nil
   }
 
-  /// Throws if a top-level record could also be the envelope of a list.
-  mutating func requireNoLists(in record: JSONNode) throws(Doubt) {
-    guard let list = finder.unexplainedLists(in: record).first else { return }
-    let path = Route.describe(list.keys)
-    let word = Wording.shellWord(path)
-    throw Doubt(
-      message: "this object has an id or a name, like a record, and also holds records at \(path)",
-      advice: "To import that list, add --records \(word). To import the object itself, add "
-        + "--records . (and --relation \(word) if the list is its edges).")
+  /// The places under the first of the usual keys that has any.
+  private mutating func usualPlaces(in envelope: JSONNode) -> [RecordFinder.Place]? {
+    for usual in Vocabulary.recordKeys {
+      guard let (key, value, _) = FieldPath.member(of: envelope, startingPath: [usual]) else {
+        continue
+      }
+      let places = finder.places(under: key, value)
+      if !places.isEmpty { return places }
+      // A list there is the records even if they turn out to be unusable.
+      if value.isArray { return [.init(keys: [key])] }
+    }
+    return nil
   }
 
-  static func doubt(between places: [[String]]) -> Doubt {
+  /// Throws if a lone record could also be the envelope of a list.
+  mutating func requireNoLists(in record: JSONNode, at keys: [String]) throws(Doubt) {
+    guard let list = finder.unexplainedLists(in: record).first else { return }
+    let words = [keys + list.keys, keys, list.keys].map { Wording.shellWord(Route.describe($0)) }
+    throw Doubt(
+      message:
+        "\(keys.isEmpty ? "this object" : Route.describe(keys)) has an id or a name, like a record, "
+        + "and also holds records at \(Route.describe(keys + list.keys))",
+      advice: "To import that list, add --records \(words[0]). To import the object itself, add "
+        + "--records \(words[1]) (and --relation \(words[2]) if the list is its edges).")
+  }
+
+  /// - Parameter areLone: Whether each place is one object, so that they may be one keyed list.
+  static func doubt(between places: [[String]], areLone: Bool = false) -> Doubt {
     let paths = places.map(Route.describe)
+    let flags = paths.prefix(3).map { "--records \(Wording.shellWord($0))" }
+    var advice = "Choose with \(Wording.list(flags, "or"))."
     let parent = Array(places.first?.dropLast() ?? [])
-    let areSiblings = places.count > 2 && places.allSatisfy { $0.dropLast().elementsEqual(parent) }
-    return Doubt(
-      message: "the records could be at \(Wording.list(paths, "or"))",
-      advice: "Choose with "
-        + Wording.list(paths.prefix(3).map { "--records \(Wording.shellWord($0))" }, "or") + "."
-        + (areSiblings
-          ? " If each of them is one record, add --records \(Wording.shellWord(Route.describe(parent)))"
-          : ""))
+    if areLone, places.allSatisfy({ $0.dropLast().elementsEqual(parent) }) {
+      advice += " For all of them, add --records \(Wording.shellWord(Route.describe(parent)))"
+    }
+    return Doubt(message: "the records could be at \(Wording.list(paths, "or"))", advice: advice)
   }
 
   private mutating func layout(of top: JSONNode, following path: FieldPath) -> Layout {

@@ -4,8 +4,10 @@ import StreamingJSON
 struct RecordFinder {
   struct Place {
     var keys: [String]
-    /// False for one object alone.
-    let isList: Bool
+    /// The record, if it is one object alone.
+    var loneRecord: JSONNode?
+
+    var isList: Bool { loneRecord == nil }
   }
 
   /// How many elements of a list are enough to tell what it holds.
@@ -44,29 +46,36 @@ struct RecordFinder {
   mutating func places(under key: String, _ value: JSONNode) -> [Place] {
     let name = key.loose
     guard name != "studios", !Vocabulary.errorKeys.contains(name) else { return [] }
-    return places(in: value).map { Place(keys: [key] + $0.keys, isList: $0.isList) }
+    let found = value.isArray ? places(inArray: value, areEdges: key == "edges") : places(in: value)
+    return found.map { Place(keys: [key] + $0.keys, loneRecord: $0.loneRecord) }
   }
 
   mutating func places(in node: JSONNode) -> [Place] {
-    if node.isArray { return places(inArray: node) }
+    if node.isArray { return places(inArray: node, areEdges: false) }
     guard node.isObject else { return [] }
     if isRecord(node) {
-      return envelopeMember(of: node).map { [Place(keys: [$0], isList: true)] }
-        ?? [Place(keys: [], isList: false)]
+      return envelopePlaces(in: node) ?? [Place(keys: [], loneRecord: node)]
     }
-    if isKeyedByID(node) { return [Place(keys: [], isList: true)] }
+    if isKeyedByID(node) { return [Place(keys: [])] }
     let found = node.members.flatMap { places(under: $0.key.string ?? "", $0.value) }
     // Beside `nodes`, `edges` are either links or the same nodes again.
     guard found.contains(where: { $0.keys.first == "nodes" }) else { return found }
-    return found.filter { !["edges", "links"].contains($0.keys.first) }
+    return found.filter { !Vocabulary.linkKeys.contains($0.keys.first ?? "") }
   }
 
-  /// The key of a record-like object's `results`, `result` or `nodes`, if it holds records.
-  mutating func envelopeMember(of object: JSONNode) -> String? {
+  /// The places in a record-like object's `results`, `result` or `nodes`, if it is an envelope.
+  mutating func envelopePlaces(in object: JSONNode) -> [Place]? {
     for key in Vocabulary.envelopeKeys {
       guard let match = FieldPath.member(of: object, startingPath: [key]) else { continue }
-      let isEmptyList = match.value.isArray && match.value.isLeaf
-      if isEmptyList || !places(in: match.value).isEmpty { return match.key }
+      let found = places(under: match.key, match.value)
+      if found.contains(where: \.isList) || (!found.isEmpty && object["jsonrpc"] != nil) {
+        return found
+      }
+      // Beside both an id and a name, an empty list is only a field.
+      let plan = planner.entry(for: object).plan
+      if match.value.isArray, match.value.isLeaf, plan.id == nil || plan.name == nil {
+        return [Place(keys: [match.key])]
+      }
     }
     return nil
   }
@@ -84,14 +93,16 @@ struct RecordFinder {
     }
   }
 
-  private mutating func places(inArray array: JSONNode) -> [Place] {
+  private mutating func places(inArray array: JSONNode, areEdges: Bool) -> [Place] {
     let objects = Array(array.elements.lazy.filter(\.isObject).prefix(Self.sampleSize))
     guard let first = objects.first(where: { !$0.isLeaf }) else { return [] }
     // A connection's edges may have ids of their own.
-    if let node = first["node"], isRecord(node), !isRecord(first) || first["cursor"] != nil {
-      return [Place(keys: ["node"], isList: true)]
+    if let node = first["node"], isRecord(node),
+      areEdges || !isRecord(first) || first["cursor"] != nil
+    {
+      return [Place(keys: ["node"])]
     }
-    if objects.contains(where: { isRecord($0) }) { return [Place(keys: [], isList: true)] }
+    if objects.contains(where: { isRecord($0) }) { return [Place(keys: [])] }
     // The elements may be pages.
     return places(in: first).filter { place in
       place.isList && Vocabulary.recordKeys.contains(place.keys.last?.loose ?? "")

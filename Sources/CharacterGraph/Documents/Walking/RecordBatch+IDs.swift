@@ -14,7 +14,10 @@ extension RecordBatch {
     if node.isNull { return nil }
     if node.isString { return id(spelled: addTrimmed(node)) }
     guard node.isNumber, let digits = Self.integerDigits(of: node.source) else {
-      throw Unusable(node, "is \(node.summary), but an id is an integer or a string")
+      throw Unusable(
+        node, "is \(node.summary), but an id is an integer or a string",
+        advice: node.isObject
+          ? "If the id is inside it, or elsewhere, name its path with --id." : nil)
     }
     return id(spelled: digits.withBytes { add($0) })
   }

@@ -57,6 +57,10 @@ struct RecordBatch: ~Copyable {
     case add
     /// A mention's list.
     case addUnlessStated
+
+    init(isRecord: Bool, isPartial: Bool) {
+      self = isRecord ? (isPartial ? .add : .replace) : .addUnlessStated
+    }
   }
 
   /// One end of a link.

@@ -9,7 +9,7 @@ extension RecordWalker {
     throws(Unusable)
   {
     let (plan, isNew) = plans.plan(for: object, isRecord: setting != nil)
-    if isNew { noteKeys(of: plans[plan]) }
+    if isNew { noteKeys(of: plans[plan], in: object) }
     var character = Appearance(offset: UInt32(object.offset), isRecord: setting != nil)
     // The members whose values turn out to be of use, and so are not attributes.
     var (idMember, nameMember, avatarMember) = (-1, -1, -1)
@@ -30,9 +30,11 @@ extension RecordWalker {
       guard value.isString || (value.isNull && avatarMember < 0) else { continue }
       character.avatar = batch.addField(value)
       avatarMember = plans.member(at: place)
-      if value.isString { break }
+      if character.avatar.span != nil { break }
     }
-    if plan.hasUnusualFields { try readUnusualFields(of: object, plans[plan], into: &character) }
+    if plan.hasUnusualFields {
+      try readUnusualFields(of: object, plans[plan], setting, into: &character)
+    }
     if let setting { try apply(setting, to: &character, object) }
     if character.id == nil {
       guard character.name.span != nil else { throw Self.anonymous(object) }
@@ -56,7 +58,8 @@ extension RecordWalker {
   }
 
   private mutating func readUnusualFields(
-    of object: JSONNode, _ plan: KeyPlan, into character: inout Appearance
+    of object: JSONNode, _ plan: KeyPlan, _ setting: RecordSetting?,
+    into character: inout Appearance
   ) throws(Unusable) {
     for (first, second) in plan.duplicates {
       let value = plans.value(second, of: object)
@@ -65,7 +68,20 @@ extension RecordWalker {
       }
     }
     if plan.followsPaths { try followPaths(in: object, plan, into: &character) }
-    for member in plan.standIns where character.name.span == nil {
+    for member in plan.otherIDs where character.id == nil {
+      character.id = try batch.addID(plans.value(member, of: object))
+      if character.id != nil { findings.keys.id.noteKey(plan.key(member)) }
+    }
+    for member in plan.otherNames where character.name.span == nil {
+      guard case let value = plans.value(member, of: object), value.isString, !value.isBlank else {
+        continue
+      }
+      character.name = batch.addField(value)
+      findings.keys.name.noteKey(plan.key(member))
+    }
+    // In a graph's node, the label is the name and the title is a tooltip.
+    for member in setting == .node ? plan.standIns.reversed() : plan.standIns
+    where character.name.span == nil {
       let value = plans.value(member, of: object)
       guard value.isString, !value.isBlank else { continue }
       if case .null = character.name { character.clearsName = true }
@@ -113,6 +129,10 @@ extension RecordWalker {
       throw Unusable(
         object, "has only a title, unlike the first record; its keys are \(object.keyList)",
         advice: "If it is an error page, fetch that page again.")
+    case .topLevel where (character.id == nil || character.idIsURL) && object.hasErrorStatus:
+      throw Unusable(
+        object, "looks like an error page; its keys are \(object.keyList)",
+        advice: "Fetch that page again.")
     case .keyed(let key, let isGuessed) where character.id == nil:
       let isError = Vocabulary.errorKeys.contains(key)
       if isGuessed, isError || character.name.span == nil { throw Self.anonymous(object) }
@@ -127,10 +147,14 @@ extension RecordWalker {
     }
   }
 
-  private mutating func noteKeys(of plan: KeyPlan) {
+  private mutating func noteKeys(of plan: KeyPlan, in object: JSONNode) {
     if let id = plan.id { findings.keys.id.noteKey(plan.key(id)) }
-    if let name = plan.name { findings.keys.name.noteKey(plan.key(name)) }
-    if let avatar = plan.avatars.first { findings.keys.avatar.noteKey(plan.key(avatar)) }
+    if let name = plan.name, plans.value(name, of: object).isName {
+      findings.keys.name.noteKey(plan.key(name))
+    }
+    if let avatar = plan.avatars.first(where: { plans.value($0, of: object).isName }) {
+      findings.keys.avatar.noteKey(plan.key(avatar))
+    }
     for member in plan.studios { findings.keys.studio.noteKey(plan.key(member)) }
     for list in plan.lists {
       findings.keys.relations.noteKey(plan.key(list.member))
@@ -149,6 +173,13 @@ extension RecordWalker {
 }
 
 extension JSONNode {
+  fileprivate var hasErrorStatus: Bool {
+    let hasStatus = ["status", "statusCode", "code"].contains {
+      (400..<600).contains(self[$0]?.integer ?? 0)
+    }
+    return hasStatus && ["message", "error", "detail", "title"].contains { self[$0] != nil }
+  }
+
   /// Anything else under a name's key, such as `{"first": …}`, stays an attribute.
   @inline(__always)
   fileprivate var isName: Bool { isString || isNumber || isNull }

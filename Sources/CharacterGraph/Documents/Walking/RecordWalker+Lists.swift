@@ -2,15 +2,6 @@ import StreamingJSON
 
 // A character's relations and studios.
 extension RecordWalker {
-  /// A list's items, out of whatever wraps them.
-  private struct Items {
-    /// An array, or one item alone.
-    var value: JSONNode?
-    /// Whether each item is a connection's edge, with the character under `node`.
-    var areEdges = false
-    var isPartial = false
-  }
-
   mutating func walkLists(of object: JSONNode, _ plan: KeyPlan, isRecord: Bool, _ site: Site)
     throws(Unusable)
   {
@@ -32,8 +23,9 @@ extension RecordWalker {
           let start = FieldPath.member(of: object, startingPath: path.steps[...])?.value
         else { continue }
         let values = path.values(in: object)
-        // An empty array on the way states an empty list.
-        guard !values.isEmpty || (start.isArray && start.isLeaf) else { continue }
+        // An empty array on the way states an empty list, and `friends` need not have its `data`.
+        let isPlain = !start.isObject && path.steps.first?.loose == relation.name.loose
+        guard !values.isEmpty || isPlain || (start.isArray && start.isLeaf) else { continue }
         lists.append((index, values.isEmpty ? [start] : values))
         findings.keys.relations.noteKey(path.text)
         findings.seenRelations.insert(index)
@@ -41,7 +33,8 @@ extension RecordWalker {
     }
 
     if studios.contains(where: { !$0.isNull }) {
-      batch.events.append(.beginStudios(isRecord ? .replace : .addUnlessStated))
+      let isPartial = studios.contains { ListItems($0).isPartial }
+      batch.events.append(.beginStudios(.init(isRecord: isRecord, isPartial: isPartial)))
       for value in studios { try walkStudios(value, site) }
       batch.events.append(.endList)
     }
@@ -50,18 +43,33 @@ extension RecordWalker {
       batch.events.append(.endList)  // Replaced below, once the list's mode is known.
       var isPartial = values.allSatisfy(\.isNull)
       for value in values {
-        let items = Self.items(of: value)
+        let items = ListItems(value)
         isPartial = isPartial || items.isPartial
-        try walk(items, site)
+        do {
+          try walk(items, site)
+        } catch var fault {
+          // A wrapper that we do not know, such as {"data": […]}.
+          if fault.node.index == value.index,
+            let key = value.members.first(where: \.value.isArray)?.key.string
+          {
+            let path = Wording.shellWord("\(relations[relation].name).\(key)")
+            fault.advice = "If the list is inside it, add --relation \(path)."
+          }
+          throw fault
+        }
       }
       batch.events[mark] = .beginList(
-        relation: Int32(relation), isRecord ? (isPartial ? .add : .replace) : .addUnlessStated)
+        relation: Int32(relation), .init(isRecord: isRecord, isPartial: isPartial))
       batch.events.append(.endList)
     }
   }
 
-  private mutating func walk(_ items: Items, _ site: Site) throws(Unusable) {
+  private mutating func walk(_ items: ListItems, _ site: Site) throws(Unusable) {
     guard let value = items.value else { return }
+    if items.isSetOfKeys {
+      for member in value.members { try walkItem(member.key, isEdge: false, site) }
+      return
+    }
     guard value.isArray else { return try walkItem(value, isEdge: items.areEdges, site) }
     var container = site.elements(of: value)
     while let item = container.nextNode() {
@@ -91,40 +99,11 @@ extension RecordWalker {
     return node
   }
 
-  private static func items(of value: JSONNode) -> Items {
-    if value.isArray {
-      // The edges of a connection that someone has taken out of it.
-      var elements = value.elements
-      let first = elements.next()
-      let areEdges =
-        first?.isObject == true && first?["node"]?.isObject == true && first?["id"] == nil
-      return Items(value: value, areEdges: areEdges)
-    }
-    let (edges, nodes) = (value["edges"], value["nodes"])
-    let (pageInfo, total) = (value["pageInfo"], value["totalCount"])
-    guard edges ?? nodes ?? pageInfo ?? total != nil, value["id"] == nil, value["name"] == nil
-    else { return Items(value: value) }
-
-    var items = Items()
-    if let edges, edges.elements.contains(where: { $0["node"] != nil }) {
-      items = Items(value: edges, areEdges: true)
-    } else {
-      // Some schemas name the plain list after its type.
-      let other = value.members.first { $0.value.isArray && $0.value.index != edges?.index }
-      items.value = nodes ?? other?.value ?? edges.flatMap { $0.isLeaf ? $0 : nil }
-    }
-    let count = items.value?.elements.reduce(0) { count, _ in count + 1 } ?? 0
-    let hasMore = ["hasNextPage", "hasPreviousPage"].contains { pageInfo?[$0]?.kind == .true }
-    let isAbsent = items.value?.isNull != false && total?.integer != 0
-    items.isPartial = hasMore || isAbsent || total?.integer ?? 0 > count
-    return items
-  }
-
   private mutating func walkNumbered(
     _ slots: [KeyPlan.NumberedSlot], _ name: String, _ object: JSONNode, _ isRecord: Bool
   ) {
     let relation = Int32(index(of: Relation(name: name)))
-    batch.events.append(.beginList(relation: relation, isRecord ? .replace : .addUnlessStated))
+    batch.events.append(.beginList(relation: relation, .init(isRecord: isRecord, isPartial: false)))
     for slot in slots {
       let value = plans.value(slot.member, of: object)
       guard value.isString || value.isNumber, !value.isBlank else { continue }
@@ -146,8 +125,12 @@ extension RecordWalker {
 
   /// Reads a studio, or a list of them.
   mutating func walkStudios(_ value: JSONNode, _ site: Site) throws(Unusable) {
-    let items = Self.items(of: value)
+    let items = ListItems(value)
     guard let list = items.value else { return }
+    if RecordFinder.holdsOnlyObjects(list), list[loosely: "name"] == nil {
+      for member in list.members { try walkStudio(member.value) }
+      return
+    }
     guard list.isArray else { return try walkStudio(list) }
     var container = site.elements(of: list)
     while let item = container.nextNode() {

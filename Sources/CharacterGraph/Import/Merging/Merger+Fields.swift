@@ -50,13 +50,23 @@ extension Merger {
       nodes[index].marks.insert(.named)
       return index
     }
-    // The name "11" must not land on the character whose id is 11.
-    let readsAsInteger = CharacterID(options.prefix + name.string).integer ?? Int64(canonical: name)
-    let spelling = (readsAsInteger == nil ? "" : "name:") + name.string
-    let index = try spelling.withBytes { try node(withID: .text($0)) }
+    // The name "11" must not land on the character whose id is 11, nor "Max" on Maxine.
+    let isTaken = try Int64(canonical: name) != nil || isAnothersID(name)
+    let index = try ((isTaken ? "name:" : "") + name.string).withBytes {
+      try node(withID: .text($0))
+    }
     if nodes[index].knownBy == .reference { promote(index, to: .name) }
     if nodes.name(index) == nil { setName(index, to: name) }
     return index
+  }
+
+  private mutating func isAnothersID(_ name: Bytes) throws -> Bool {
+    let prefix = prefix
+    let holder = try (options.prefix + name.string).withBytes {
+      try nodes.node(withID: .text($0), prefix: prefix)
+    }
+    return nodes[holder].knownBy == .id
+      && nodes.name(holder).map { $0.string.folded != name.string.folded } == true
   }
 
   private mutating func promote(_ index: NodeIndex, to knownBy: KnownBy) {

@@ -37,11 +37,18 @@ extension Merger {
         _ = try begin(relation: Relation.friendsKey, of: node, .replace)
       }
     }
-    for (source, target, attributes) in nodeLink.links {
-      for (from, to) in [(source, target), (target, source)].prefix(facts.isDirected ? 1 : 2) {
-        let list = try begin(relation: Relation.friendsKey, of: from, .add).list
-        lists.append(to, to: list, attributes: attributes)
-      }
+    func add(_ source: NodeIndex, _ target: NodeIndex, _ attributes: String?) throws {
+      let list = try begin(relation: Relation.friendsKey, of: source, .add).list
+      lists.append(target, to: list, attributes: attributes)
+    }
+    let links = nodeLink.links
+    for (source, target, attributes) in links {
+      try add(source, target, attributes)
+      if !facts.isDirected { try add(target, source, nil) }
+    }
+    // The way back has a link's fields only if no link of its own gives it any.
+    for case (let source, let target, let attributes?) in links where !facts.isDirected {
+      try add(target, source, attributes)
     }
   }
 

@@ -12,9 +12,6 @@ extension Graph {
         arguments + [.int(limit), .int(offset)]
       ) { try body($0.character(from: 0)) }
     }
-    func select(keys: [NodeKey]) throws {
-      for key in keys.dropFirst(offset).prefix(limit) { try body(character(key: key)) }
-    }
 
     switch query.kind {
     case .all:
@@ -24,7 +21,7 @@ extension Graph {
         "membership CROSS JOIN node ON key = membership.node WHERE studio = ? ORDER BY membership.node",
         .int(studioKey(matching: name)))
     case .search(let text):
-      try select(keys: search(text))
+      for character in try search(text).dropFirst(offset).prefix(limit) { try body(character) }
     case .friends(let id, let other, let relationName, let direction):
       let relation = try relation(named: relationName).key
       var keys = try neighbors(of: key(of: id), relation: relation, direction)
@@ -32,7 +29,7 @@ extension Graph {
         let shared = Set(try neighbors(of: key(of: other), relation: relation, direction))
         keys.removeAll { !shared.contains($0) }
       }
-      try select(keys: keys)
+      for key in keys.dropFirst(offset).prefix(limit) { try body(character(key: key)) }
     }
   }
 }

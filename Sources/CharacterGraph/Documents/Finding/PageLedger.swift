@@ -1,0 +1,73 @@
+/// Adds up the page facts of a whole import, to tell whether any of the list is missing.
+struct PageLedger: Sendable {
+  private var pagesRead = 0
+  private var fingerprints: Set<Int> = []
+  private var hasComplaint = false
+  private var numbers: Set<Int> = []
+  private var pageCount: Int?
+  private var totalRecords: Int?
+  /// Nil until a page says whether there is a next, or a previous, one.
+  private var hasLast: Bool?
+  private var hasFirst: Bool?
+
+  mutating func add(_ page: PageFacts) {
+    let numbersGiven = [page.number, page.pageCount, page.totalRecords, page.offset]
+    guard
+      numbersGiven.contains(where: { $0 != nil }) || page.hasNext != nil || page.complaint != nil
+    else { return }
+    if page.fingerprint.map({ fingerprints.insert($0).inserted }) ?? true { pagesRead += 1 }
+    hasComplaint = hasComplaint || page.complaint != nil
+    if let number = page.number { numbers.insert(number) }
+    pageCount = [pageCount, page.pageCount].compactMap(\.self).max()
+    totalRecords = [totalRecords, page.totalRecords].compactMap(\.self).max()
+    if let hasNext = page.hasNext { hasLast = hasLast == true || !hasNext }
+    if let hasPrevious = page.hasPrevious ?? page.offset.map({ $0 > 0 }) {
+      hasFirst = hasFirst == true || !hasPrevious
+    }
+  }
+
+  /// - Parameter records: The distinct records that were read, so that a page given twice does
+  ///   not make up for another.
+  func summary(records: Int) -> ImportReport.Pages? {
+    guard pagesRead > 0 else { return nil }
+    return .init(
+      read: pagesRead, totalPages: pageCount, totalRecords: totalRecords,
+      missing: missing(records: records))
+  }
+
+  private func missing(records: Int) -> String? {
+    if let pageCount, pageCount > 0 {
+      if !numbers.isEmpty {
+        if let gaps = gaps(among: pageCount) { return "\(gaps) of \(pageCount)" }
+      } else if pagesRead < pageCount {
+        return "\(pageCount - pagesRead) of \(Wording.count(pageCount, "page"))"
+      }
+    }
+    if let last = numbers.max(), let gaps = gaps(among: numbers.contains(0) ? last + 1 : last) {
+      return gaps
+    }
+    if let totalRecords, records < totalRecords {
+      return
+        "\(Wording.grouped(totalRecords - records)) of \(Wording.count(totalRecords, "record"))"
+    }
+    if hasLast == false { return "the next page" }
+    if hasFirst == false { return "the first page" }
+    return hasComplaint ? "what a page's errors left out" : nil
+  }
+
+  /// "page 2", or "pages 2–4 and 7".
+  private func gaps(among pageCount: Int) -> String? {
+    var expected = numbers.contains(0) ? 0 : 1
+    let end = expected + pageCount
+    var gaps: [Range<Int>] = []
+    for number in numbers.filter({ $0 < end }).sorted() + [end] {
+      if number > expected { gaps.append(expected..<number) }
+      expected = number + 1
+    }
+    guard let first = gaps.first else { return nil }
+    let words = gaps.map {
+      $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound)–\($0.upperBound - 1)"
+    }
+    return (gaps.count == 1 && first.count == 1 ? "page " : "pages ") + Wording.list(words)
+  }
+}

@@ -1,0 +1,57 @@
+import StreamingJSON
+
+/// A list's items, out of the GraphQL connection that may wrap them.
+struct ListItems {
+  /// An array, or one item alone.
+  private(set) var value: JSONNode?
+  /// Whether each item is a connection's edge, with the character under `node`.
+  private(set) var areEdges = false
+  /// Whether the list says that there is more of it.
+  private(set) var isPartial = false
+
+  init(_ list: JSONNode) {
+    value = list
+    if list.isArray {
+      // The edges of a connection that someone has taken out of it.
+      var elements = list.elements
+      if let first = elements.next(), first["node"]?.isObject == true {
+        areEdges = first["id"] == nil || first["cursor"] != nil
+      }
+    } else if list.isObject, list["id"] == nil, list["name"] == nil {
+      readConnection(list)
+    }
+  }
+
+  /// Firebase writes a set as `{"ann": true, "bob": true}`.
+  var isSetOfKeys: Bool {
+    guard let value, value.isObject, value["id"] == nil, value["name"] == nil else { return false }
+    return value.members.allSatisfy { $0.value.kind == .true }
+  }
+
+  /// Leaves anything else as one item, which is refused unless it is a character.
+  private mutating func readConnection(_ connection: JSONNode) {
+    let (edges, nodes) = (connection["edges"], connection["nodes"])
+    let (pageInfo, total) = (connection[loosely: "pageInfo"], connection[loosely: "totalCount"])
+    guard [edges, nodes, pageInfo, total].contains(where: { $0 != nil }) else { return }
+
+    if let edges, edges.elements.contains(where: { $0["node"] != nil }) {
+      (value, areEdges) = (edges, true)
+    } else if let nodes {
+      value = nodes
+    } else {
+      // Some schemas name the list after its type. Edges that are only cursors are no list.
+      let lists = connection.members.map(\.value).filter { list in
+        list.isArray
+          && !list.elements.contains { $0["cursor"] != nil && $0.endIndex == $0.index + 3 }
+      }
+      guard lists.count <= 1 else { return }
+      value = lists.first
+    }
+    let count = value.map { $0.elements.count { _ in true } } ?? 0
+    let hasMore = ["hasNextPage", "hasPreviousPage"].contains {
+      pageInfo?[loosely: $0]?.kind == .true
+    }
+    let isAbsent = value?.isNull != false && total?.integer != 0
+    isPartial = hasMore || isAbsent || total?.integer ?? 0 > count
+  }
+}

@@ -1,0 +1,88 @@
+import Testing
+
+@testable import CharacterGraph
+
+/// Inputs that look like something that they are not.
+@Suite struct LookalikeTests {
+  @Test(arguments: [
+    (#"{"data":{"all":[{"id":1}]}}{"errors":[{"message":"limit"}],"data":{"all":null}}"#, "limit"),
+    (#"{"results":[{"id":1}]}{"error":"limit","results":[]}"#, "limit"),
+    (#"{"id":1}{"message":"Not Found","url":"/x","statusCode":404}"#, "error page"),
+    (#"{"title":"Too Many Requests","status":429}"#, "error page"),
+    (#"{"data":{"film":{"title":"T","cast":[{"id":1}]}}}"#, "--records data.film.cast"),
+    (#"{"users":{"ann":{"name":"A"},"bob":{"name":"B"}}}"#, "all of them, add --records users"),
+    (#"[{"id":1,"friends":{"data":[{"id":2}],"summary":{}}}]"#, "--relation friends.data"),
+    (#"[{"id":1,"friends":{"totalCount":1,"tags":["x"],"items":[2]}}]"#, "neither an id"),
+    (#"[{"id":1,"friends":{"edges":[{"cursor":"c","friend":{"id":2}}]}}]"#, "neither an id"),
+    (#"[{"id":{"kind":"SSN","value":"1"}}]"#, "--id"),
+  ])
+  func whatWouldBeMisreadIsRefused(text: String, hint: String) throws {
+    let error = try database().refusal(text)
+    #expect(error.says(hint), "\(error)")
+  }
+
+  @Test(arguments: [
+    (#"{"error":"OK","results":[{"id":1}]}"#, ["1|"]),
+    (#"[[{"id":1}],[{"id":2}]]"#, ["1|", "2|"]),
+    (#"{"all":{"edges":[{"id":99,"node":{"id":2}}]}}"#, ["2|"]),
+    (#"{"id":1,"result":{"name":"win"}}"#, ["1|"]),
+    (#"{"id":1,"name":"A","results":[]}"#, ["1|A"]),
+    (#"{"jsonrpc":"2.0","id":1,"result":{"id":2}}"#, ["2|"]),
+    (#"{"nodes":[{"id":1,"label":"A","title":"tip"}],"edges":[]}"#, ["1|A"]),
+    (#"[{"id":null,"uuid":"a","name":" ","fullName":"Ann"}]"#, ["a|Ann"]),
+    (#"[{"id":"Max","name":"Maxine","friends":{"name":"Max"}}]"#, ["Max|Maxine", "name:Max|Max"]),
+    (#"[{"id":"u1","friends":{"u2":true}}]"#, ["u1|", "u2|u2"]),
+    (#"[{"id":1,"friends":{"edges":[{"id":2,"name":"B"}]}}]"#, ["1|", "2|B"]),
+  ])
+  func theRightCharactersAreRead(text: String, characters: [String]) throws {
+    #expect(try database(text).sql("SELECT id, name FROM characters ORDER BY id") == characters)
+  }
+
+  @Test(arguments: [
+    (#"{"data":[{"id":1}],"links":{"next":"u"}}"#, "the next page"),
+    (#"{"page":1,"data":[{"id":1}]}{"page":3,"data":[{"id":3}]}"#, "page 2"),
+    (#"{"pages":2,"data":[{"id":1}]}{"pages":2,"data":[{"id":1}]}"#, "1 of 2 pages"),
+    (#"{"errors":["timeout"],"data":[{"id":1}]}"#, "what a page's errors left out"),
+  ])
+  func anIncompleteListIsNotTakenForWhole(text: String, missing: String) throws {
+    #expect(try database().load(text).pages?.missing == missing)
+  }
+
+  @Test(arguments: [[], ["friends.nodes"]])
+  func aPartialConnectionOnlyAddsHoweverItIsNamed(relations: [String]) throws {
+    let store = try database(#"[{"id":1,"friends":[2],"studios":{"1":{"name":"X"}}}]"#)
+    let partial = #"{"page_info":{"has_next_page":true},"nodes":["Y"]}"#
+    try store.load(
+      #"[{"id":1,"friends":\#(partial),"studios":\#(partial)}]"#,
+      options: .init(relations: relations))
+    #expect(try store.friends(1) == [2, "Y"])
+    #expect(try store.ask { try $0.details(of: 1) }.studios == ["X", "Y"])
+  }
+
+  @Test(arguments: ["friends.data", "fields.friends"])
+  func aRememberedPathDoesNotHideThePlainKey(path: String) throws {
+    let store = try database(
+      #"[{"id":1,"friends":{"data":[2]}}]"#, options: .init(relations: ["friends.data"]))
+    try store.load(#"[{"id":1,"fields":{"friends":[2]}}]"#, options: .init(relations: [path]))
+    try store.load(#"[{"id":5,"fields":{},"friends":[1,2]}]"#)
+    #expect(try store.friends(5) == [1, 2])
+  }
+
+  @Test func eachWayOfAnUndirectedLinkKeepsItsOwnFields() throws {
+    let store = try database(
+      #"{"nodes":[{"id":1},{"id":2}],"links":[{"source":1,"target":2,"href":1},{"source":2,"target":1,"href":9}]}"#
+    )
+    #expect(try store.edges == [#"1|friends|2|{"href":1}"#, #"2|friends|1|{"href":9}"#])
+  }
+
+  @Test func whatIsPassedOverIsReported() throws {
+    let report = try database().load(
+      #"{"nodes":[{"id":1,"name":{"full":"A"}}],"adjacency":[[{"id":1}]]}"#)
+    #expect((report.unreadPaths, report.suggestions) == (["adjacency"], ["--name name.full"]))
+  }
+
+  @Test(arguments: [ImportOptions(relations: ["a.cast", "b.cast"]), ImportOptions(prefix: "1")])
+  func optionsThatWouldCollideAreRefused(options: ImportOptions) throws {
+    #expect(try database().refusal("[]", options: options).code == .invalidArgument)
+  }
+}

@@ -29,7 +29,9 @@ final class Stage<Element: Sendable, Summary: Sendable>: Sendable {
           group.append(element)
           size += bytes + 256
           guard size >= Self.groupSize else { return }
-          try state.wait(until: { $0.groups.count < Self.groupsAhead || $0.isAbandoned }) {
+          try state.wait {
+            $0.groups.count < Self.groupsAhead || $0.isAbandoned
+          } then: {
             if $0.isAbandoned { throw CancellationError() }
             $0.groups.append(group)
           }
@@ -52,7 +54,9 @@ final class Stage<Element: Sendable, Summary: Sendable>: Sendable {
   func drain(_ body: ([Element]) throws -> Void) throws -> Summary {
     defer { abandon() }
     while true {
-      let (group, outcome) = state.wait(until: { !$0.groups.isEmpty || $0.outcome != nil }) {
+      let (group, outcome) = state.wait {
+        !$0.groups.isEmpty || $0.outcome != nil
+      } then: {
         $0.groups.isEmpty ? ([], $0.outcome) : ($0.groups.removeFirst(), nil)
       }
       if let outcome { return try outcome.get() }

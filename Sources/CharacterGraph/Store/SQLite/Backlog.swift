@@ -38,7 +38,9 @@ final class Backlog {
     let (queue, state) =
       worker ?? (DispatchQueue(label: "CharacterGraph.backlog"), Monitor(State()))
     (worker, mayBeBusy) = ((queue, state), true)
-    try state.wait(until: { $0.pending < Self.mostPending }) {
+    try state.wait {
+      $0.pending < Self.mostPending
+    } then: {
       if let error = $0.error { throw error }
       $0.pending += 1
     }
@@ -61,7 +63,11 @@ final class Backlog {
   /// Waits for every job, and throws if one failed.
   func finish() throws {
     guard mayBeBusy, let state = worker?.state else { return }
-    try state.wait(until: { $0.pending == 0 }) { if let error = $0.error { throw error } }
+    try state.wait {
+      $0.pending == 0
+    } then: {
+      if let error = $0.error { throw error }
+    }
     mayBeBusy = false
   }
 }

@@ -34,7 +34,9 @@ final class ChunkFeed: Sendable {
 
   /// Blocks until there is a chunk. Nil at the end.
   @Sendable func next() throws -> [UInt8]? {
-    let (chunk, sender) = try state.wait(until: { $0.chunk != nil || $0.ending != nil }) { state in
+    let (chunk, sender) = try state.wait { state in
+      state.chunk != nil || state.ending != nil
+    } then: { state in
       try state.ending?.get()
       return (state.chunk.take(), state.sender.take())
     }

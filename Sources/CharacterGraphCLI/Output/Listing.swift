@@ -63,7 +63,10 @@ struct Listing {
 
   /// A backslash is doubled, so that a program can undo the escapes.
   static func tabSeparated(_ cells: [String]) -> String {
-    cells.map { $0.replacingScalars { $0 == "\\" ? #"\\"# : nil }.printable }.joined(
+    cells.map { cell in
+      let hasBackslash = cell.utf8.contains(UInt8(ascii: "\\"))
+      return (hasBackslash ? cell.replacingScalars { $0 == "\\" ? #"\\"# : nil } : cell).printable
+    }.joined(
       separator: "\t")
   }
 

@@ -3,7 +3,8 @@ import CharacterGraph
 extension String {
   /// The text on one line, with everything that could drive a terminal spelled as an escape.
   var printable: String {
-    replacingScalars { scalar in
+    guard utf8.contains(where: { $0 < 0x20 || $0 >= 0x7F }) else { return self }
+    return replacingScalars { scalar in
       switch scalar {
       case "\n": #"\n"#
       case "\r": #"\r"#

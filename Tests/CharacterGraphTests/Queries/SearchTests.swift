@@ -45,6 +45,13 @@ import Testing
     #expect((error.code, error.candidates.map(\.id)) == (code, ids.map(CharacterID.init)))
   }
 
+  @Test func aCommonWordStillHasToMatch() throws {
+    let store = try database(
+      array(0..<400) { #"{"id":\#($0),"name":"\#($0 == 123 ? "Pig" : "Duck") n\#($0)"}"# })
+    #expect(
+      try store.ids(.search("duck n12")) == [12, 120, 121, 122, 124, 125, 126, 127, 128, 129])
+  }
+
   @Test func theIndexFollowsEveryChange() throws {
     try store.load(#"[{"id":0,"name":"Penelope"},{"id":3,"name":null},{"name":"Zed"}]"#)
     try store.load(#"[{"id":20,"name":"ZED"}]"#)

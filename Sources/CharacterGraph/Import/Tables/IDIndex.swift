@@ -39,7 +39,7 @@ struct IDIndex: ~Copyable {
 
   @inline(__always)
   func find(_ hash: UInt32, where hasID: (NodeIndex) -> Bool) -> NodeIndex? {
-    var place = Int(hash) & mask
+    var place = firstPlace(for: hash)
     while case let bucket = buckets[place], bucket.node != Bucket.empty.node {
       if bucket.hash == hash, hasID(bucket.node) { return bucket.node }
       place = (place &+ 1) & mask
@@ -49,7 +49,7 @@ struct IDIndex: ~Copyable {
 
   /// The node in the first place that `find` would look, which is usually the right one.
   @inline(__always)
-  func likelyNode(_ hash: UInt32) -> NodeIndex { buckets[Int(hash) & mask].node }
+  func likelyNode(_ hash: UInt32) -> NodeIndex { buckets[firstPlace(for: hash)].node }
 
   mutating func insert(_ node: NodeIndex, hash: UInt32) {
     count += 1
@@ -62,10 +62,13 @@ struct IDIndex: ~Copyable {
   }
 
   private mutating func place(_ bucket: Bucket) {
-    var place = Int(bucket.hash) & mask
+    var place = firstPlace(for: bucket.hash)
     while buckets[place].node != Bucket.empty.node { place = (place &+ 1) & mask }
     buckets[place] = bucket
   }
+
+  @inline(__always)
+  private func firstPlace(for hash: UInt32) -> Int { Int(truncatingIfNeeded: hash) & mask }
 
   private var mask: Int { buckets.count &- 1 }
 

@@ -6,7 +6,8 @@ extension Graph {
   func search(_ text: String) throws -> [GraphCharacter] {
     let pattern = SearchPattern(text)
     return try candidates(
-      startingWith: pattern.words, joinedBy: "AND", limit: .max, rank: pattern.rank)
+      startingWith: selectiveWords(among: pattern.words), joinedBy: "AND", limit: .max,
+      rank: pattern.rank)
   }
 
   /// Up to five characters that a name which matches nobody may have been meant for.
@@ -26,6 +27,18 @@ extension Graph {
       }
     }
     return Array(near.prefix(5))
+  }
+
+  /// For a prefix FTS5 reads every match, so a common word costs more than checking for it does.
+  /// Finding out that it is common, as a whole word, stops early.
+  private func selectiveWords(among words: [String]) throws -> [String] {
+    guard (2...8).contains(words.count) else { return words }
+    let rare = try words.filter { word in
+      try connection.integer(
+        "SELECT 1 FROM name_search WHERE name_search MATCH ? LIMIT 1 OFFSET 300",
+        .text("\"\(word)\"")) == 0
+    }
+    return rare.contains { $0.utf8.count >= 3 } ? rare : words
   }
 
   /// Those whose search name has a rank, lowest first.

@@ -10,6 +10,11 @@ final class Connection {
 
   /// - Parameter vfs: The name of a registered SQLite file system; nil is the system's.
   init(filename: String, name: String, creating: Bool, vfs: String? = nil) throws {
+    guard sqlite3_libversion_number() >= 3_037_000 else {
+      throw GraphError(
+        .incompatibleDatabase, "this system has SQLite \(String(cString: sqlite3_libversion()))",
+        advice: "Upgrade it to 3.37 or later.")
+    }
     var opened: OpaquePointer?
     let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (creating ? SQLITE_OPEN_CREATE : 0)
     let code = sqlite3_open_v2(filename, &opened, flags, vfs)

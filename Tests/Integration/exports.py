@@ -25,6 +25,7 @@ PRINTABLE = [
 ]
 NAMES = [*PRINTABLE, "escape\x1b[31m nul\x00 end"]
 IDS = [f'{number}"<&\\' for number in range(len(NAMES))]
+NEXT = IDS[1:] + IDS[:1]
 
 
 class Exports(unittest.TestCase):
@@ -33,7 +34,7 @@ class Exports(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
         records = [
-            {"id": IDS[n], "name": name, "note": name, "friends": [IDS[n - 1]], "<kin>": [IDS[0]]}
+            {"id": IDS[n], "name": name, "note": name, "friends": [NEXT[n]], "<kin>": [IDS[0]]}
             for n, name in enumerate(NAMES)
         ]
         (self.folder / "in.json").write_text(json.dumps(records))
@@ -60,7 +61,7 @@ class Exports(unittest.TestCase):
         self.chargraph("export", "-o", "out.jsonl")
         query = "SELECT name, attributes.note, friends[1].id FROM read_json(?)"
         rows = duckdb.execute(query, [str(self.folder / "out.jsonl")]).fetchall()
-        self.assertEqual(rows, [(name, name, IDS[n - 1]) for n, name in enumerate(NAMES)])
+        self.assertEqual(rows, [(name, name, NEXT[n]) for n, name in enumerate(NAMES)])
 
     def test_duckdb_joins_the_csv_tables(self):
         query = """SELECT name FROM read_csv(?) JOIN read_csv(?) ON id = src

@@ -52,6 +52,15 @@ import Testing
     #expect(try store.exported(format).contains(expected))
   }
 
+  @Test(arguments: [
+    ("go direction LR", "go #100;irection LR"), ("ﬂ°°35¶ß", "ﬂ\u{2060}°°35¶\u{2060}ß"),
+    ("Zoë d", "Zoë d"),
+  ])
+  func mermaidFindsNoSyntaxInsideQuotes(name: String, label: String) throws {
+    let store = try database(#"[{"id":1,"name":"\#(name)"}]"#)
+    #expect(try store.exported(.mermaid) == "flowchart LR\n  n1[\"\(label)\"]\n")
+  }
+
   @Test(arguments: [(ExportFormat.csv, "'=a"), (.rawCSV, "=a")])
   func csvGuardsFormulasButNotNumbers(format: ExportFormat, id: String) throws {
     let folder = try ScratchFolder()

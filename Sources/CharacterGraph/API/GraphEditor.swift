@@ -13,7 +13,14 @@ public struct GraphEditor: ~Copyable {
     try step { try graph.character(id: id) }
   }
 
+  /// A character with its attributes, studios and edges, as the transaction has it so far.
+  /// Throws `.notFound` if it is not stored.
+  public func details(of id: CharacterID) throws -> CharacterDetails {
+    try step { try graph.details(of: id) }
+  }
+
   /// Adds a character, or sets the name and avatar of the one with its id, as a record would.
+  /// A nil name or avatar clears the stored one.
   ///
   /// - Parameters:
   ///   - attributes: If given, they replace the stored ones.
@@ -35,11 +42,11 @@ public struct GraphEditor: ~Copyable {
     }
   }
 
-  /// Puts an edge at the end of the source's list. One that is there keeps its place, and gets
-  /// these attributes. Throws `.notFound` unless both characters are stored.
+  /// Puts an edge at the end of the source's list. One that is there keeps its place, and its
+  /// attributes unless others are given. Throws `.notFound` unless both characters are stored.
   public func link(
     _ source: CharacterID, to target: CharacterID, relation: String = "friends",
-    attributes: Attributes = Attributes()
+    attributes: Attributes? = nil
   ) throws {
     guard !relation.loose.isEmpty else {
       throw GraphError(.invalidArgument, "a relation needs a name")

@@ -7,6 +7,8 @@ import StreamingJSON
 #endif
 
 /// The fields of a character or an edge that the graph itself does not use: one JSON object.
+///
+/// Two are equal when their text is, so the order of keys counts.
 public struct Attributes: Sendable, Hashable, CustomStringConvertible {
   /// Strict JSON with no white space. Numbers have the digits that they were imported with.
   public let json: String

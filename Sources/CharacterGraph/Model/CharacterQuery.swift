@@ -31,13 +31,17 @@ public struct CharacterQuery: Sendable, Hashable {
 }
 
 /// Which edges of a character to follow.
-public enum EdgeDirection: Sendable, Hashable {
+public struct EdgeDirection: Sendable, Hashable {
+  enum Kind { case outgoing, incoming, mutual }
+
+  let kind: Kind
+
   /// To those that it lists.
-  case outgoing
+  public static let outgoing = EdgeDirection(kind: .outgoing)
   /// To those that list it.
-  case incoming
+  public static let incoming = EdgeDirection(kind: .incoming)
   /// To those that it lists and that list it.
-  case mutual
+  public static let mutual = EdgeDirection(kind: .mutual)
 }
 
 /// A way to score characters.

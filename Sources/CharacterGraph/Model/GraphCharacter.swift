@@ -22,6 +22,16 @@ public struct CharacterDetails: Sendable, Hashable, Identifiable, Codable {
   /// Its outgoing edges, by relation and then in the order of each list.
   public let edges: [GraphEdge]
 
+  public init(
+    character: GraphCharacter, attributes: Attributes = Attributes(), studios: [String] = [],
+    edges: [GraphEdge] = []
+  ) {
+    self.character = character
+    self.attributes = attributes
+    self.studios = studios
+    self.edges = edges
+  }
+
   public var id: CharacterID { character.id }
 }
 
@@ -39,6 +49,16 @@ public struct GraphEdge: Sendable, Hashable, Identifiable, Codable {
   public let target: GraphCharacter
   public let attributes: Attributes
 
+  public init(
+    source: CharacterID, relation: String, target: GraphCharacter,
+    attributes: Attributes = Attributes()
+  ) {
+    self.source = source
+    self.relation = relation
+    self.target = target
+    self.attributes = attributes
+  }
+
   public var id: ID { ID(source: source, relation: relation, target: target.id) }
 }
 
@@ -50,6 +70,12 @@ public struct Neighbor: Sendable, Hashable, Identifiable, Codable {
   /// The character one step nearer, through which this one was first reached.
   public let via: CharacterID
 
+  public init(character: GraphCharacter, distance: Int, via: CharacterID) {
+    self.character = character
+    self.distance = distance
+    self.via = via
+  }
+
   public var id: CharacterID { character.id }
 }
 
@@ -57,6 +83,11 @@ public struct Neighbor: Sendable, Hashable, Identifiable, Codable {
 public struct RankedCharacter: Sendable, Hashable, Identifiable, Codable {
   public let character: GraphCharacter
   public let score: Double
+
+  public init(character: GraphCharacter, score: Double) {
+    self.character = character
+    self.score = score
+  }
 
   public var id: CharacterID { character.id }
 }

@@ -5,5 +5,10 @@ public struct Studio: Sendable, Hashable, Identifiable, Codable {
   /// How many characters belong to it.
   public let characterCount: Int
 
+  public init(name: String, characterCount: Int) {
+    self.name = name
+    self.characterCount = characterCount
+  }
+
   public var id: String { name }
 }

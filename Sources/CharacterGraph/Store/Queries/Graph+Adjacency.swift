@@ -12,7 +12,7 @@ extension Graph {
   /// In the order of the character's list; incoming ones in order of first appearance.
   func neighbors(of key: NodeKey, relation: Int, _ direction: EdgeDirection) throws -> [NodeKey] {
     let sql =
-      switch direction {
+      switch direction.kind {
       case .outgoing:
         "SELECT target FROM link WHERE source = ?1 AND relation = ?2 ORDER BY position"
       case .incoming:

@@ -94,15 +94,16 @@ extension Graph {
   }
 
   /// Puts an edge at the end of its list, or gives one that is there new attributes.
-  func setLink(in list: ListKey, to target: NodeKey, attributes: Attributes) throws {
+  func setLink(in list: ListKey, to target: NodeKey, attributes: Attributes?) throws {
     let (source, relation) = (SQLValue.int(list.source), SQLValue.int(list.relation))
     try connection.run(
       """
       INSERT INTO link (source, relation, target, position, attributes)
       SELECT ?1, ?2, ?3, coalesce(max(position) + 1, 0), ?4 FROM link
       WHERE source = ?1 AND relation = ?2
-      ON CONFLICT DO UPDATE SET attributes = ?4
-      """, source, relation, .int(target), .attributes(attributes))
+      ON CONFLICT DO UPDATE SET attributes = ?4 WHERE ?5
+      """, source, relation, .int(target), .attributes(attributes ?? Attributes()),
+      .int(attributes == nil ? 0 : 1))
     try connection.run(
       "INSERT OR IGNORE INTO backlink (source, relation, target) VALUES (?, ?, ?)", source,
       relation, .int(target))

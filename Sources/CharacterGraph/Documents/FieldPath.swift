@@ -50,6 +50,16 @@ extension JSONNode {
     FieldPath.member(of: self, startingPath: [key])?.value
   }
 
+  /// The way to the first array of objects inside an object, and the first of those objects.
+  var firstListOfObjects: (keys: [String], sample: JSONNode)? {
+    for (key, value) in members {
+      let found =
+        value.elements.first(where: \.isObject).map { ([], $0) } ?? value.firstListOfObjects
+      if let (keys, sample) = found { return ([key.string ?? ""] + keys, sample) }
+    }
+    return nil
+  }
+
   /// The number, or a string of digits, as an integer.
   var integer: Int? {
     guard kind == .integer || kind == .string else { return nil }

@@ -63,6 +63,8 @@ enum InputDiagnosis {
       "JSON strings are in double quotes. From Python, write it with json.dump."
     case .unexpected(let byte, .value) where "NTFI".utf8.contains(byte):
       "JSON has null, true and false in lower case, and no NaN or Infinity."
+    case .unpairedSurrogate:
+      #"The text was probably cut inside an emoji. Delete the escape, or replace it with \ufffd."#
     case .tooLarge:
       "If that value holds the records, name their path with --records."
     default:

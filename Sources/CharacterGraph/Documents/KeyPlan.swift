@@ -8,6 +8,16 @@ final class KeyPlan {
     let partners: [(name: String, member: Int)]
   }
 
+  struct List {
+    let member: Int
+    /// The member to read when `member` is null.
+    let fallback: Int?
+    /// An index into the vocabulary's relations.
+    let relation: Int
+    /// Whether another relation's path leads through it, so that it may only wrap that list.
+    let mayBeWrapper: Bool
+  }
+
   private(set) var id: Int?
   /// Whether the id is only a guessed `url`, which need not be one.
   private(set) var idIsURL = false
@@ -20,8 +30,8 @@ final class KeyPlan {
   /// In order of preference.
   private(set) var avatars: [Int] = []
   private(set) var studios: [Int] = []
-  /// In document order. `relation` is an index into the vocabulary's relations.
-  private(set) var lists: [(member: Int, relation: Int)] = []
+  /// In document order.
+  private(set) var lists: [List] = []
   private(set) var numberedLists: [(relation: String, slots: [NumberedSlot])] = []
   /// The members that are attributes, unless their value is used as the id, name or avatar.
   private(set) var kept: [Int] = []
@@ -94,16 +104,22 @@ final class KeyPlan {
   }
 
   private func planLists(_ vocabulary: Vocabulary) {
+    let wrappers = vocabulary.relations.compactMap {
+      $0.path.flatMap { FieldPath($0).steps.first?.loose }
+    }
     for (index, relation) in vocabulary.relations.enumerated() {
       if numberedLists.contains(where: { $0.relation.loose == relation.name.loose }) { continue }
       let path = relation.path.map(FieldPath.init)
-      var member = path.flatMap(find)
       // In `friends.data`, `friends` holds the list somewhere inside, and is not the list.
-      if member == nil, path?.steps.first?.loose != relation.name.loose {
-        member = find(relation.name) ?? find(relation.name + "Connection")
-      }
-      guard let member, taken.insert(member).inserted else { continue }
-      lists.append((member, index))
+      let plainKeys = relation.plainKeys.filter { $0.loose != path?.steps.first?.loose }
+      let members = [path.flatMap(find)].compactMap(\.self) + plainKeys.compactMap(find)
+      guard let member = members.first, !taken.contains(member) else { continue }
+      let mayBeWrapper = wrappers.contains(looseKeys[member])
+      if !mayBeWrapper { taken.insert(member) }
+      lists.append(
+        List(
+          member: member, fallback: members.dropFirst().first, relation: index,
+          mayBeWrapper: mayBeWrapper))
     }
     lists.sort { $0.member < $1.member }
   }

@@ -15,7 +15,7 @@ struct Vocabulary: Sendable {
   static let errorKeys = ["error", "errors"]
   /// Keys that wrap a list, or pick a field of its items, and would make poor names for it.
   private static let wrapperKeys = [
-    "data", "items", "results", "nodes", "edges", "node", "id", "name", "url", "list",
+    "data", "items", "results", "nodes", "edges", "node", "id", "name", "url", "list", "page",
   ]
 
   let id: FieldPath?
@@ -60,6 +60,11 @@ struct Vocabulary: Sendable {
     return Relation(
       name: name, path: path.steps.count > 1 ? path.steps.joined(separator: ".") : nil)
   }
+}
+
+extension Relation {
+  /// The keys that hold its list without any path.
+  var plainKeys: [String] { [name, name + "Connection"] }
 }
 
 extension [Relation] {

@@ -29,12 +29,15 @@ private struct Importer {
     try Safeguards.checkIDWasFound(options, merger.report)
     if !options.force {
       try Safeguards.check(merger.names, example: merger.report.examples.conflicts.first)
+      try Safeguards.checkPrefixes(merger)
     }
+    if options.id == nil { try Safeguards.checkSecondIDs(&merger.nodes) }
     merger.report.suggestions = try Suggestions.flags(
       for: &merger.nodes)
 
+    let prefixes = merger.coveredPrefixes
     var writer = try settle(merger)
-    var report = options.sync ? try sync(&writer) : writer.report
+    var report = options.sync ? try sync(prefixes, &writer) : writer.report
     // The same input makes the same merges again, and they are no news the second time.
     if !report.hasChanges { (report.merges, report.examples.merges) = (0, []) }
     return report
@@ -104,8 +107,8 @@ private struct Importer {
     return writer
   }
 
-  private func sync(_ writer: inout ChangeWriter) throws -> ImportReport {
-    let (unnamed, storedCount) = try writer.unnamedKeys(prefix: options.prefix)
+  private func sync(_ prefixes: [String], _ writer: inout ChangeWriter) throws -> ImportReport {
+    let (unnamed, storedCount) = try writer.unnamedKeys(prefixes: prefixes)
     if !options.force {
       try Safeguards.checkSync(writer.report, removing: unnamed.count, of: storedCount)
     }

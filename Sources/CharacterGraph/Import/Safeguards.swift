@@ -13,8 +13,14 @@ enum Safeguards {
 
     mutating func note(_ old: NodeRow, _ new: NodeRow) {
       guard let before = old.name?.string, let after = new.name?.string,
-        !old.state.contains(.standInName), before.folded != after.folded
+        before.folded != after.folded
       else { return }
+      // A title that gives way to a name is no rename, and nor is an id that gives way to a title.
+      if old.state.contains(.standInName) {
+        guard new.state.contains(.standInName),
+          old.id.owned.description != old.prefix.string + before
+        else { return }
+      }
       count += 1
       guard count == 1 else { return }
       example = "\(Wording.quoted(before)) to \(Wording.quoted(after))"

@@ -15,6 +15,13 @@ import Testing
     (#"[{"id":1,"friends":{"totalCount":1,"tags":["x"],"items":[2]}}]"#, "neither an id"),
     (#"[{"id":1,"friends":{"edges":[{"cursor":"c","friend":{"id":2}}]}}]"#, "neither an id"),
     (#"[{"id":{"kind":"SSN","value":"1"}}]"#, "--id"),
+    (#"{"results":[{"id":1}]}{"status":429,"results":[]}"#, "status is 429"),
+    (#"{"success":false,"data":null}"#, "success is false"),
+    (#"{"id":1,"name":"A","results":[{"id":7}]}{"id":2,"name":"B","results":[]}"#, "results or ."),
+    (#"{"studios":[{"name":"DC","cast":[{"id":1}]}]}"#, "--records studios.cast"),
+    (#"{"directed":"maybe","nodes":[{"id":1}],"links":[]}"#, "true or false"),
+    (#"{"chargraph":1,"results":[{"id":1,"age":3}]}"#, "age is not a field"),
+    (#"[{"id":1,"name":"Tom \ud83d"}]"#, #"\ufffd"#),
   ])
   func whatWouldBeMisreadIsRefused(text: String, hint: String) throws {
     let error = try database().refusal(text)
@@ -23,6 +30,11 @@ import Testing
 
   @Test(arguments: [
     (#"{"error":"OK","results":[{"id":1}]}"#, ["1|"]),
+    (#"[{"id":1,"friends":{"id":2,"nodes":5,"edges":[7]}}]"#, ["1|", "2|"]),
+    (#"{"code":451,"results":[{"id":1}]}"#, ["1|"]),
+    (#"{"name":"q","results":[{"id":1}]}{"name":"q","results":[{"id":2}]}"#, ["1|", "2|"]),
+    (#"[{"id":1,"friends":{"id":"c","edges":[{"node":{"id":2}}]}}]"#, ["1|", "2|"]),
+    (#"[{"id":1,"friends":null,"friendsConnection":{"nodes":[{"id":2}]}}]"#, ["1|", "2|"]),
     (#"[[{"id":1}],[{"id":2}]]"#, ["1|", "2|"]),
     (#"{"all":{"edges":[{"id":99,"node":{"id":2}}]}}"#, ["2|"]),
     (#"{"id":1,"result":{"name":"win"}}"#, ["1|"]),
@@ -66,6 +78,32 @@ import Testing
     try store.load(#"[{"id":1,"fields":{"friends":[2]}}]"#, options: .init(relations: [path]))
     try store.load(#"[{"id":5,"fields":{},"friends":[1,2]}]"#)
     #expect(try store.friends(5) == [1, 2])
+    try store.load(
+      #"[{"id":6,"friends":{"edges":[{"node":{"id":1}}]}},{"id":7,"friendsConnection":{"nodes":[2]}}]"#
+    )
+    #expect(try [store.friends(6), store.friends(7)] == [[1], [2]])
+  }
+
+  @Test(arguments: ["friends", "friendsConnection"])
+  func aListDeepInAConnectionIsPointedOut(key: String) throws {
+    let text = #"[{"id":1,"\#(key)":{"totalCount":1,"page":{"items":[{"id":2}]}}}]"#
+    #expect(try database().refusal(text).says("--relation \(key).page.items"))
+    #expect(
+      try database(text, options: .init(relations: [key + ".page.items"])).characters.count == 2)
+  }
+
+  @Test func friendsMayOnlyWrapOtherRelations() throws {
+    let store = try database(
+      #"[{"id":1,"friends":{"close":[2],"work":[3]}},{"id":2,"friends":[1]}]"#,
+      options: .init(relations: ["friends.close", "friends.work"]))
+    #expect(try store.edges == ["1|close|2|", "1|work|3|", "2|friends|1|"])
+  }
+
+  @Test(arguments: [(#""true""#, 1), ("1", 1), (#""False""#, 2), ("null", 2)])
+  func directedIsReadHoweverItIsWritten(value: String, edges: Int) throws {
+    let text =
+      #"{"directed":\#(value),"nodes":[{"id":1},{"id":2}],"links":[{"source":1,"target":2}]}"#
+    #expect(try database(text).edges.count == edges)
   }
 
   @Test func eachWayOfAnUndirectedLinkKeepsItsOwnFields() throws {
@@ -79,6 +117,8 @@ import Testing
     let report = try database().load(
       #"{"nodes":[{"id":1,"name":{"full":"A"}}],"adjacency":[[{"id":1}]]}"#)
     #expect((report.unreadPaths, report.suggestions) == (["adjacency"], ["--name name.full"]))
+    let studios = #"{"studios":[{"name":"DC","cast":[{"id":2}]}],"results":[{"id":1}]}"#
+    #expect(try database().load(studios).unreadPaths == ["studios.cast"])
   }
 
   @Test(arguments: [ImportOptions(relations: ["a.cast", "b.cast"]), ImportOptions(prefix: "1")])

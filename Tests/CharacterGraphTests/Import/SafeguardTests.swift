@@ -26,6 +26,51 @@ import Testing
     )
   }
 
+  @Test func titlesAreNamesToTheRenameGuard() throws {
+    func works(_ key: String, _ word: String) -> String {
+      array(0..<12) { #"{"id":"w\#($0)","\#(key)":"\#(word)\#($0)"}"# }
+    }
+    let store = try database(#"{"nodes":\#(array(0..<12) { #"{"id":"w\#($0)"}"# }),"links":[]}"#)
+    #expect(try store.load(works("title", "Film")).characters.updated == 12)
+    #expect(try store.refusal(works("title", "Book")).says("12 of the 12", "--prefix"))
+    #expect(try store.load(works("name", "Name")).characters.updated == 12)
+  }
+
+  @Test func twoPrefixesDoNotMakeOneID() throws {
+    let store = try database(#"[{"id":11,"name":"K"}]"#, options: .init(prefix: "s1"))
+    #expect(
+      try store.refusal(#"[{"id":1}]"#, options: .init(prefix: "s11")).says("s111", "separator"))
+    #expect(try store.load(#"[{"id":1}]"#, options: .init(prefix: "s11:")).characters.added == 1)
+  }
+
+  @Test(arguments: [#"{"name":"B","url":"/2"}"#, #""/2""#])
+  func aRecordAndItsURLAreNotTwoCharacters(reference: String) throws {
+    let text = #"[{"id":1,"url":"/1","friends":[\#(reference)]},{"id":2,"url":"/2","name":"B"}]"#
+    #expect(try database().refusal(text).says("--id url"))
+    #expect(try database(text, options: .init(id: "url")).edges == ["/1|friends|/2|"])
+    let apart = try database(text, options: .init(id: "id"))
+    #expect(try database(apart.exported()).exported() == apart.exported())
+  }
+
+  @Test(arguments: [#"{"id":1,"friends":["B"]}"#, #"{"id":1},{"name":"B"}"#])
+  func syncKeepsEveryoneThatASharedNameMayMean(records: String) throws {
+    let store = try database(#"[{"id":1},{"id":2,"name":"B"},{"id":3,"name":"B"},{"id":4}]"#)
+    let report = try store.load("[\(records)]", options: .init(sync: true))
+    #expect(report.examples.ambiguousNames == ["B"])
+    #expect(try store.ids(.all) == [1, 2, 3, "B"])
+    try store.load(#"[\#(records),{"id":3}]"#, options: .init(sync: true))
+    #expect(try store.ids(.all) == [1, 3])
+  }
+
+  @Test func syncingAnExportCoversItsOwnPrefixes() throws {
+    let store = try database(Self.people(0..<2), options: .init(prefix: "g:"))
+    let export = try store.exported()
+    try store.load(Self.people(2..<3), options: .init(prefix: "g:"))
+    try store.load(Self.people(7..<8))
+    try store.load(export, options: .init(sync: true))
+    #expect(try store.ids(.all) == ["g:0", "g:1", 7])
+  }
+
   @Test func syncRemovesWhatIsNotNamedWithinItsPrefix() throws {
     let store = try database(#"[{"id":1,"friends":[3]},{"id":2},{"id":3,"friends":[1]},{"id":4}]"#)
     try store.load(#"[{"id":3}]"#, options: .init(prefix: "x"))
@@ -39,6 +84,10 @@ import Testing
     ("[]", "no records"), (#"[{"id":0},{"id":1},{"id":true}]"#, "skipped"),
     (#"[{"id":0},{"id":7},{"id":8},{"id":9}]"#, "over half"),
     (#"{"next":"u","results":[{"id":0},{"id":1}]}"#, "the next page"),
+    (#"{"nextPageToken":"t","results":[{"id":0},{"id":1}]}"#, "the next page"),
+    (#"{"value":[{"id":0},{"id":1}],"@odata.nextLink":"u"}"#, "the next page"),
+    (#"{"results":[{"id":0},{"id":1}],"metadata":{"total":3}}"#, "1 of 3 records"),
+    (#"{"results":[{"id":0},{"id":1}]}{"message":"Slow down","results":null}"#, "errors"),
   ])
   func syncRefusesWhatLooksLikeAMistake(text: String, reason: String) throws {
     let store = try database(Self.people(0..<3))
@@ -73,6 +122,10 @@ import Testing
       ([#""offset":0,"total":2,"count":1"#, #""offset":1,"total":2,"count":1"#], nil),
       ([#""pageInfo":{"hasNextPage":false,"hasPreviousPage":true}"#], "the first page"),
       ([#""pageInfo":{"hasNextPage":true}"#, #""pageInfo":{"hasNextPage":false}"#], nil),
+      ([#""next_cursor":"a""#, #""next_cursor":"b""#], "the next page"),
+      ([#""next_cursor":"a""#, #""next_cursor":0"#], nil),
+      ([#""nextPageToken":"a""#, #""kind":"list""#], nil),
+      ([#""has_more":false,"next_cursor":"a""#], nil),
     ] as [([String], String?)])
   func missingPagesAreReported(facts: [String], missing: String?) throws {
     let text = facts.enumerated().map { #"{"results":[{"id":\#($0)}],\#($1)}"# }.joined()

@@ -30,6 +30,30 @@ extension DocumentReader {
       LayoutGuesser.doubt(between: [route.steps.map(\.key), rival]), at: reader.location)
   }
 
+  /// Pages of one list do not each have a name of their own; records that have `results` do.
+  mutating func requireOneName(key: String, _ value: JSONNode, of route: Route) throws {
+    guard Vocabulary.nameKeys.contains(where: { $0.loose == key.loose }), let name = value.string,
+      route.steps[0].key.loose != "nodes"
+    else { return }
+    guard envelopeName ?? name == name else {
+      throw unclear(
+        LayoutGuesser.doubt(between: [route.steps.map(\.key), []]), at: reader.location)
+    }
+    envelopeName = name
+  }
+
+  /// A yes or a no, however it is written.
+  func flag(_ key: String, _ value: JSONNode) throws -> Bool {
+    switch value.string?.loose ?? value.summary {
+    case "true", "1": return true
+    case "false", "0", "null": return false
+    default:
+      throw unclear(
+        .init(message: "\(key) is \(value.summary)", advice: "Make it true or false."),
+        at: reader.location)
+    }
+  }
+
   func otherShape(than route: Route, at location: JSONLocation) -> GraphError {
     let doubt: LayoutGuesser.Doubt =
       route.isGuessed

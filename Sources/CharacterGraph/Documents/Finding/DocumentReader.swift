@@ -23,6 +23,8 @@ struct DocumentReader {
   private let emit: (Piece.Content) throws -> Void
   var guesser: LayoutGuesser
   private var page: PageFacts?
+  /// The name of the first envelope that had one.
+  var envelopeName: String?
   private(set) var findings: Findings
 
   init(
@@ -123,16 +125,19 @@ struct DocumentReader {
         envelope.hasRecords = true
         try follow(route, from: step + 1)
       } else if isPageLevel, key.loose == "studios" {
-        try readStudios()
+        try readStudios(under: route.steps.prefix(step).map(\.key) + [key])
       } else if holdsNodes, Vocabulary.linkKeys.contains(key.loose), try isAtLinks() {
         envelope.hasLinks = true
         try readElements(as: Piece.Content.links)
       } else {
         try readOtherField { reading, value in
-          if key == "directed" { envelope.isDirected = value.kind == .true }
+          if holdsNodes, key.loose == "directed" {
+            envelope.isDirected = try reading.flag(key, value)
+          }
           guard isPageLevel else { return }
           reading.page?.read(key: key, value)
           try reading.requireNoRival(key: key, value, of: route, at: step)
+          if step == 0, route.isGuessed { try reading.requireOneName(key: key, value, of: route) }
           reading.noteUnread(route.steps.prefix(step).map(\.key) + [key], value)
         }
       }
@@ -141,11 +146,14 @@ struct DocumentReader {
     if holdsNodes {
       try emit(.endOfNodes(envelope.hasLinks ? .init(isDirected: envelope.isDirected) : nil))
     }
-    guard step == 0, let page else { return }
-    if let complaint = page.complaint, page.fingerprint == nil {
+    if step == 0, let page { try finish(page, at: start) }
+  }
+
+  private mutating func finish(_ page: PageFacts, at start: JSONLocation) throws {
+    if let error = page.error {
       throw unclear(
         .init(
-          message: "this page has no records, only an error: \(complaint)",
+          message: "this page has no records, only an error: \(error)",
           advice: "Fetch it again."), at: start)
     }
     findings.pages.add(page)
@@ -230,9 +238,16 @@ struct DocumentReader {
     while try reader.next() { try emit(content(reader.readBatch(size: batchSize))) }
   }
 
-  private func readStudios() throws {
-    if reader.isAtArray { return try readElements(as: Piece.Content.studios) }
-    try emit(.studios(reader.read()))
+  private mutating func readStudios(under keys: [String]) throws {
+    guard reader.isAtArray else { return try emit(.studios(reader.read())) }
+    try reader.enter()
+    while try reader.next() {
+      let studios = try reader.readBatch(size: batchSize)
+      for (key, value) in studios.values.elements.flatMap(\.members) {
+        noteUnread(keys + [key.string ?? ""], value)
+      }
+      try emit(.studios(studios))
+    }
   }
 
   /// Links, as opposed to a connection's edges or a page's hyperlinks.
@@ -252,11 +267,12 @@ struct DocumentReader {
 
   /// An envelope in which the guess saw no records, though some may lie beyond what it saw.
   private mutating func readEmptyEnvelope() throws {
+    let start = reader.location
     var page = PageFacts()
     try reader.enter()
     while try reader.next(), let key = reader.key {
       if key.loose == "studios" {
-        try readStudios()
+        try readStudios(under: [key])
         continue
       }
       try readOtherField { reading, value in
@@ -269,10 +285,10 @@ struct DocumentReader {
             advice: "Add --records \(Wording.shellWord(path))."), at: reading.reader.location)
       }
     }
-    findings.pages.add(page)
+    try finish(page, at: start)
   }
 
-  private func readExport() throws {
+  private mutating func readExport() throws {
     let start = reader.location
     var isExport = false
     if reader.isAtObject {
@@ -280,7 +296,7 @@ struct DocumentReader {
       while try reader.next() {
         switch (reader.key, reader.isAtArray) {
         case ("chargraph", _): isExport = try reader.read().withFirst { $0.integer == 1 }
-        case ("studios", _): try readStudios()
+        case ("studios", _): try readStudios(under: ["studios"])
         case ("relations", true): try readElements(as: Piece.Content.relations)
         case ("results", true): try readElements { .records($0, .exported) }
         default: try reader.skip()

@@ -149,10 +149,17 @@ struct LayoutGuesser {
           "there are no records here, only an error: \(Wording.clipped(complaint.source.string, to: 200))",
         advice: "Fetch it again. If there are records after all, name their path with --records.")
     }
-    guard let (keys, sample) = firstListOfObjects(in: top) else {
+    guard let (keys, sample) = top.firstListOfObjects else {
       return Doubt(
         message: "there are no records in sight; the top-level keys are \(top.keyList)",
         advice: general)
+    }
+    if keys.last?.loose == "studios" {
+      let inner = sample.firstListOfObjects.map { Route.describe(keys + $0.keys) }
+      return Doubt(
+        message: "there are studios here, but no records beside them",
+        advice: inner.map { "If they are inside, add --records \(Wording.shellWord($0))." }
+          ?? general)
     }
     let path = Route.describe(keys)
     return Doubt(
@@ -160,14 +167,5 @@ struct LayoutGuesser {
         "the objects at \(path) have neither an id nor a name; their keys are \(sample.keyList)",
       advice:
         "Add --records \(Wording.shellWord(path)), and say which key is which with --id or --name.")
-  }
-
-  private static func firstListOfObjects(in object: JSONNode) -> ([String], JSONNode)? {
-    for (key, value) in object.members {
-      let found =
-        value.elements.first(where: \.isObject).map { ([], $0) } ?? firstListOfObjects(in: value)
-      if let (keys, sample) = found { return ([key.string ?? ""] + keys, sample) }
-    }
-    return nil
   }
 }

@@ -9,14 +9,17 @@ struct PageLedger: Sendable {
   /// Nil until a page says whether there is a next, or a previous, one.
   private var hasLast: Bool?
   private var hasFirst: Bool?
+  private var usesTokens = false
+  private var hasPageWithoutToken = false
 
   mutating func add(_ page: PageFacts) {
+    usesTokens = usesTokens || page.hasToken == true
+    hasPageWithoutToken = hasPageWithoutToken || page.hasNext == nil
     let numbersGiven = [page.number, page.pageCount, page.totalRecords, page.offset]
-    guard
-      numbersGiven.contains(where: { $0 != nil }) || page.hasNext != nil || page.complaint != nil
-    else { return }
+    let hasFacts = numbersGiven.contains { $0 != nil } || page.hasNext != nil
+    guard hasFacts || page.isSuspect || usesTokens else { return }
     if page.fingerprint.map({ fingerprints.insert($0).inserted }) ?? true { pagesRead += 1 }
-    hasComplaint = hasComplaint || page.complaint != nil
+    hasComplaint = hasComplaint || page.isSuspect
     if let number = page.number { numbers.insert(number) }
     pageCount = [pageCount, page.pageCount].compactMap(\.self).max()
     totalRecords = [totalRecords, page.totalRecords].compactMap(\.self).max()
@@ -50,7 +53,7 @@ struct PageLedger: Sendable {
       return
         "\(Wording.grouped(totalRecords - records)) of \(Wording.count(totalRecords, "record"))"
     }
-    if hasLast == false { return "the next page" }
+    if hasLast == false, !(usesTokens && hasPageWithoutToken) { return "the next page" }
     if hasFirst == false { return "the first page" }
     return hasComplaint ? "what a page's errors left out" : nil
   }

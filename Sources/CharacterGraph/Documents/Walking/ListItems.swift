@@ -17,9 +17,16 @@ struct ListItems {
       if let first = elements.next(), first["node"]?.isObject == true {
         areEdges = first["id"] == nil || first["cursor"] != nil
       }
-    } else if list.isObject, list["id"] == nil, list["name"] == nil {
+    } else if list.isObject, list["name"] == nil, list["id"] == nil || Self.isConnection(list) {
       readConnection(list)
     }
+  }
+
+  /// Whether an object with an id is a connection all the same, and not one character.
+  private static func isConnection(_ object: JSONNode) -> Bool {
+    object[loosely: "pageInfo"] != nil
+      || object["edges"]?.elements.contains { $0["node"] != nil } == true
+      || object["nodes"]?.elements.contains(where: \.isObject) == true
   }
 
   /// Firebase writes a set as `{"ann": true, "bob": true}`.
@@ -44,7 +51,8 @@ struct ListItems {
         list.isArray
           && !list.elements.contains { $0["cursor"] != nil && $0.endIndex == $0.index + 3 }
       }
-      guard lists.count <= 1 else { return }
+      let hasDeeperList = connection.members.contains { $0.value.firstListOfObjects != nil }
+      guard lists.count == 1 || (lists.isEmpty && !hasDeeperList) else { return }
       value = lists.first
     }
     let count = value.map { $0.elements.count { _ in true } } ?? 0

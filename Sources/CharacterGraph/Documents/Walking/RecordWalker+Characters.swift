@@ -174,9 +174,7 @@ extension RecordWalker {
 
 extension JSONNode {
   fileprivate var hasErrorStatus: Bool {
-    let hasStatus = ["status", "statusCode", "code"].contains {
-      (400..<600).contains(self[$0]?.integer ?? 0)
-    }
+    let hasStatus = ["status", "statusCode", "code"].contains { self[$0]?.isErrorCode == true }
     return hasStatus && ["message", "error", "detail", "title"].contains { self[$0] != nil }
   }
 

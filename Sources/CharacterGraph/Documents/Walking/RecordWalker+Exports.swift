@@ -2,6 +2,10 @@ import StreamingJSON
 
 // The format that `JSONExport` writes, in which nothing is guessed.
 extension RecordWalker {
+  private static let exportedKeys: Set = [
+    "id", "name", "avatarPath", "attributes", "studios", "friends", "relations", "origin",
+  ]
+
   mutating func walkExportedRelation(_ value: JSONNode) throws(Unusable) {
     guard let name = value["name"]?.string, !name.loose.isEmpty else {
       throw Unusable(value, "is not a relation: it has no name")
@@ -10,6 +14,11 @@ extension RecordWalker {
   }
 
   mutating func walkExported(_ object: JSONNode, _ site: Site) throws(Unusable) {
+    for (key, value) in object.members where !Self.exportedKeys.contains(key.string ?? "") {
+      throw Unusable(
+        value, "is not a field of an export",
+        advice: "Put it under \"attributes\" or, if it is a list of characters, \"relations\".")
+    }
     let origin = object["origin"]
     // With no `origin` it was written by hand, and states what it has.
     let stated = origin?["stated"]?.elements.compactMap(\.string)

@@ -7,8 +7,10 @@ extension RecordWalker {
   {
     // Walking a mention plans another object, so this one's values are taken first.
     var studios = plan.studios.map { plans.value($0, of: object) }
-    var lists = plan.lists.map {
-      (relation: $0.relation, values: [plans.value($0.member, of: object)])
+    var lists = plan.lists.compactMap { list -> (relation: Int, values: [JSONNode])? in
+      var value = plans.value(list.member, of: object)
+      if value.isNull, let fallback = list.fallback { value = plans.value(fallback, of: object) }
+      return list.mayBeWrapper && value.isWrapper ? nil : (list.relation, [value])
     }
     for list in plan.numberedLists { walkNumbered(list.slots, list.relation, object, isRecord) }
 
@@ -19,12 +21,13 @@ extension RecordWalker {
       }
       for (index, relation) in vocabulary.relations.enumerated() {
         guard let path = relation.path.map(FieldPath.init),
-          !lists.contains(where: { $0.relation == index }),
+          !lists.contains(where: { $0.relation == index && !$0.values[0].isNull }),
           let start = FieldPath.member(of: object, startingPath: path.steps[...])?.value
         else { continue }
         let values = path.values(in: object)
         // An empty array on the way states an empty list, and `friends` need not have its `data`.
-        let isPlain = !start.isObject && path.steps.first?.loose == relation.name.loose
+        let isPlain =
+          relation.plainKeys.contains { $0.loose == path.steps.first?.loose } && !start.isWrapper
         guard !values.isEmpty || isPlain || (start.isArray && start.isLeaf) else { continue }
         lists.append((index, values.isEmpty ? [start] : values))
         findings.keys.relations.noteKey(path.text)
@@ -48,12 +51,10 @@ extension RecordWalker {
         do {
           try walk(items, site)
         } catch var fault {
-          // A wrapper that we do not know, such as {"data": […]}.
           if fault.node.index == value.index,
-            let key = value.members.first(where: \.value.isArray)?.key.string
+            let path = pathInside(value, of: relations[relation], object)
           {
-            let path = Wording.shellWord("\(relations[relation].name).\(key)")
-            fault.advice = "If the list is inside it, add --relation \(path)."
+            fault.advice = "If the list is inside it, add --relation \(Wording.shellWord(path))."
           }
           throw fault
         }
@@ -62,6 +63,17 @@ extension RecordWalker {
         relation: Int32(relation), .init(isRecord: isRecord, isPartial: isPartial))
       batch.events.append(.endList)
     }
+  }
+
+  /// The way from a character to the list in a wrapper that we do not know, such as `{"data": […]}`.
+  private func pathInside(_ wrapper: JSONNode, of relation: Relation, _ character: JSONNode)
+    -> String?
+  {
+    let outer = character.members.first { $0.value.index == wrapper.index }?.key.string
+    let inner =
+      wrapper.members.first(where: \.value.isArray)?.key.string.map { [$0] }
+      ?? wrapper.firstListOfObjects?.keys
+    return inner.map { ([outer ?? relation.path ?? relation.name] + $0).joined(separator: ".") }
   }
 
   private mutating func walk(_ items: ListItems, _ site: Site) throws(Unusable) {
@@ -156,6 +168,11 @@ extension RecordWalker {
 }
 
 extension JSONNode {
+  /// Whether it is an object that is neither a connection nor a character.
+  fileprivate var isWrapper: Bool {
+    isObject && ["edges", "nodes", "id", "name"].allSatisfy { self[$0] == nil }
+  }
+
   /// Whether an object that is not empty is one of MongoDB's wrappers.
   @inline(__always)
   fileprivate var isWrappedID: Bool {

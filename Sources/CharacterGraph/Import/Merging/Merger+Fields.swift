@@ -26,10 +26,11 @@ extension Merger {
   ) throws -> NodeIndex {
     let character = batch.appearances[Int(provenance.appearance)]
     let index = try node(withID: batch[character.id ?? .integer(0)])
+    let prefix = (options.prefix + batch[provenance.prefix].string).withBytes {
+      nodes.prefixIndex($0)
+    }
+    exportedPrefixes.insert(prefix)
     if !nodes[index].marks.contains(.stored) {
-      let prefix = (options.prefix + batch[provenance.prefix].string).withBytes {
-        nodes.prefixIndex($0)
-      }
       nodes.setIdentity(index, knownBy: nodes[index].knownBy, prefix: prefix)
     }
     if !nodes[index].marks.contains(.described) { nodes.exported.append(index) }

@@ -27,12 +27,14 @@ extension Merger {
 
     var survivors = Survivors()
     var ambiguous: Set<NameKey> = []
+    var usedByInput: Set<NameKey> = []
     for (node, name) in waiting {
       let bearers = try nodes.bearers(of: name)
       nodes.setState(node, .unsettled, to: bearers.realCount > 1)
       let spelling = nodes.name(node)?.string ?? ""
       if bearers.realCount > 1 {
         if ambiguous.insert(name).inserted { report.examples.ambiguousNames.note(spelling) }
+        if nodes[node].marks.contains(.named) { usedByInput.insert(name) }
       } else if let survivor = bearers.soleReal ?? bearers.named ?? placeholders[name],
         survivor != node
       {
@@ -44,7 +46,21 @@ extension Merger {
       }
     }
     report.ambiguousNames += ambiguous.count
+    if options.sync, !usedByInput.isEmpty { spareBearers(of: usedByInput) }
     return survivors
+  }
+
+  /// The input may mean any bearer of a shared name, unless it has one of them by id.
+  private mutating func spareBearers(of names: Set<NameKey>) {
+    var bearers: [NameKey: [NodeIndex]] = [:]
+    for index in nodes.indices where nodes[index].knownBy == .id {
+      if let name = nodes.nameKey(index), names.contains(name) {
+        bearers[name, default: []].append(index)
+      }
+    }
+    for group in bearers.values where !group.contains(where: { nodes[$0].marks.contains(.named) }) {
+      for index in group { nodes[index].marks.insert(.named) }
+    }
   }
 
   /// Loads the stored characters whose wait this import may have ended.

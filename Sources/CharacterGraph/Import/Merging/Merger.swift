@@ -25,6 +25,7 @@ struct Merger: ~Copyable {
   var laterRecords: [NodeIndex: LaterRecords] = [:]
   var nodeLink = NodeLinkGraph()
   let prefix: UInt32
+  var exportedPrefixes: Set<UInt32> = []
 
   private let hasPrefix: Bool
   private var prefixedID = FlatArray<UInt8>()
@@ -41,6 +42,16 @@ struct Merger: ~Copyable {
     self.files = files
     self.report = report
     hasPrefix = !options.prefix.isEmpty
+  }
+
+  /// The prefixes of which the input may be the whole list. An export brings its own.
+  var coveredPrefixes: [String] {
+    let usesOwn =
+      exportedPrefixes.isEmpty
+      || nodes.indices.contains {
+        nodes[$0].prefix == prefix && nodes[$0].marks.contains(.recorded)
+      }
+    return exportedPrefixes.union(usesOwn ? [prefix] : []).map { nodes.prefix($0) }
   }
 
   mutating func merge(_ walked: WalkedPiece) throws {
@@ -163,7 +174,7 @@ struct Merger: ~Copyable {
     namedFor relation: Relation, from node: NodeIndex, sparing stated: Bytes
   ) throws {
     guard let stored = try nodes.attributes(node), stored != stated else { return }
-    let names = [relation.name.loose, relation.name.loose + "connection"]
+    let names = relation.plainKeys.map(\.loose)
     func keys(_ object: Bytes) -> [String] {
       let document = try? JSONDocument.parse(object)
       let keys = document?.withFirst { $0.members.compactMap(\.key.string) } ?? []

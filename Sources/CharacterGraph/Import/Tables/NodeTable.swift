@@ -38,6 +38,9 @@ struct NodeTable: ~Copyable {
     return try loadOrAdd(id, hash: hash, prefix: prefix)
   }
 
+  /// The character with this id, if the import has met it.
+  func metNode(withID id: RawID) -> NodeIndex? { ids.find(ids.hash(id)) { self.id($0) == id } }
+
   mutating func node(withKey key: NodeKey) throws -> NodeIndex {
     let graph = graph
     return try graph.withNode(key: key) { load($0) }

@@ -9,23 +9,16 @@ struct DocumentReader {
     var unreadPaths: [String] = []
   }
 
-  /// What is gathered while inside one object on the route.
-  private struct Envelope {
-    var hasRecords = false
-    var hasLinks = false
-    var isDirected = false
-  }
-
   let reader: JSONReader
   let file: String
   private let records: FieldPath?
-  private let batchSize: Int
-  private let emit: (Piece.Content) throws -> Void
+  let batchSize: Int
+  let emit: (Piece.Content) throws -> Void
   var guesser: LayoutGuesser
-  private var page: PageFacts?
+  var page: PageFacts?
   /// The name of the first envelope that had one.
   var envelopeName: String?
-  private(set) var findings: Findings
+  var findings: Findings
 
   init(
     _ reader: JSONReader, file: String, options: ImportOptions, vocabulary: Vocabulary,
@@ -97,7 +90,7 @@ struct DocumentReader {
 
   // MARK: The route
 
-  private mutating func follow(_ route: Route, from step: Int) throws {
+  mutating func follow(_ route: Route, from step: Int) throws {
     guard step < route.steps.count else { return try readRecords(at: route) }
     if reader.isAtObject { return try readEnvelope(route, step: step) }
     if reader.isAtArray {
@@ -110,63 +103,6 @@ struct DocumentReader {
       return
     }
     throw otherShape(than: route, at: reader.location)
-  }
-
-  private mutating func readEnvelope(_ route: Route, step: Int) throws {
-    let start = reader.location
-    let holdsNodes = step == route.steps.count - 1 && route.steps[step].key.loose == "nodes"
-    // Objects inside an array, such as a connection's edges, are not the page.
-    let isPageLevel = reader.depth == step + (route.startsWithArray ? 1 : 0)
-    if step == 0 { page = PageFacts() }
-    var envelope = Envelope()
-    try reader.enter()
-    while try reader.next(), let key = reader.key {
-      if route.steps[step].matches(key) {
-        envelope.hasRecords = true
-        try follow(route, from: step + 1)
-      } else if isPageLevel, key.loose == "studios" {
-        try readStudios(under: route.steps.prefix(step).map(\.key) + [key])
-      } else if holdsNodes, Vocabulary.linkKeys.contains(key.loose), try isAtLinks() {
-        envelope.hasLinks = true
-        try readElements(as: Piece.Content.links)
-      } else {
-        try readOtherField { reading, value in
-          if holdsNodes, key.loose == "directed" {
-            envelope.isDirected = try reading.flag(key, value)
-          }
-          guard isPageLevel else { return }
-          reading.page?.read(key: key, value)
-          try reading.requireNoRival(key: key, value, of: route, at: step)
-          if step == 0, route.isGuessed { try reading.requireOneName(key: key, value, of: route) }
-          reading.noteUnread(route.steps.prefix(step).map(\.key) + [key], value)
-        }
-      }
-    }
-    guard envelope.hasRecords else { throw otherShape(than: route, at: start) }
-    if holdsNodes {
-      try emit(.endOfNodes(envelope.hasLinks ? .init(isDirected: envelope.isDirected) : nil))
-    }
-    if step == 0, let page { try finish(page, at: start) }
-  }
-
-  private mutating func finish(_ page: PageFacts, at start: JSONLocation) throws {
-    if let error = page.error {
-      throw unclear(
-        .init(
-          message: "this page has no records, only an error: \(error)",
-          advice: "Fetch it again."), at: start)
-    }
-    findings.pages.add(page)
-  }
-
-  /// Notes a list of objects beside the records, which may be more of the graph.
-  private mutating func noteUnread(_ keys: [String], _ value: JSONNode) {
-    let isList = value.elements.contains { $0.isObject || $0.isArray }
-    let path = Route.describe(keys)
-    guard isList, !Vocabulary.errorKeys.contains(keys.last ?? ""),
-      !findings.unreadPaths.contains(path)
-    else { return }
-    findings.unreadPaths.note(path)
   }
 
   private mutating func emitRecords(_ document: JSONDocument, _ setting: RecordSetting) throws {
@@ -231,61 +167,9 @@ struct DocumentReader {
     return place.isList || !RecordFinder.holdsOnlyObjects(object) ? place.keys : nil
   }
 
-  // MARK: The rest of an envelope
-
-  private func readElements(as content: (JSONDocument) -> Piece.Content) throws {
+  func readElements(as content: (JSONDocument) -> Piece.Content) throws {
     try reader.enter()
     while try reader.next() { try emit(content(reader.readBatch(size: batchSize))) }
-  }
-
-  private mutating func readStudios(under keys: [String]) throws {
-    guard reader.isAtArray else { return try emit(.studios(reader.read())) }
-    try reader.enter()
-    while try reader.next() {
-      let studios = try reader.readBatch(size: batchSize)
-      for (key, value) in studios.values.elements.flatMap(\.members) {
-        noteUnread(keys + [key.string ?? ""], value)
-      }
-      try emit(.studios(studios))
-    }
-  }
-
-  /// Links, as opposed to a connection's edges or a page's hyperlinks.
-  private func isAtLinks() throws -> Bool {
-    guard reader.isAtArray, let start = try reader.preview(limit: 64 << 10) else { return false }
-    return start.withFirst { array in
-      guard let first = array.elements.first(where: { !$0.isNull }) else { return true }
-      return first["target"] != nil || ["node", "cursor", "href"].allSatisfy { first[$0] == nil }
-    }
-  }
-
-  private mutating func readOtherField(_ inspect: (inout Self, JSONNode) throws -> Void) throws {
-    guard let start = try preview() else { return try reader.skip() }
-    try start.withFirst { try inspect(&self, $0) }
-    if start.isComplete { reader.consume(start) } else { try reader.skip() }
-  }
-
-  /// An envelope in which the guess saw no records, though some may lie beyond what it saw.
-  private mutating func readEmptyEnvelope() throws {
-    let start = reader.location
-    var page = PageFacts()
-    try reader.enter()
-    while try reader.next(), let key = reader.key {
-      if key.loose == "studios" {
-        try readStudios(under: [key])
-        continue
-      }
-      try readOtherField { reading, value in
-        page.read(key: key, value)
-        guard let late = reading.guesser.finder.places(under: key, value).first else { return }
-        let path = Route.describe(late.keys)
-        throw reading.unclear(
-          .init(
-            message: "records turn up at \(path), too late to be guessed",
-            advice: "Add --records \(Wording.shellWord(path))."), at: reading.reader.location)
-      }
-    }
-    try finish(page, at: start)
   }
 
   private mutating func readExport() throws {
@@ -311,7 +195,7 @@ struct DocumentReader {
     }
   }
 
-  private func preview() throws -> JSONDocument? {
+  func preview() throws -> JSONDocument? {
     try reader.preview(limit: LayoutGuesser.previewSize)
   }
 }

@@ -159,6 +159,20 @@ package struct FileDescriptor: Sendable, Hashable {
   package func closeFile() { _ = close(rawValue) }
 }
 
+extension FileDescriptor {
+  /// The descriptor that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
+  package init?(named path: String) {
+    let numbered = ["/dev/fd/", "/proc/self/fd/"].first(where: path.hasPrefix)
+      .flatMap { Int32(path.dropFirst($0.count)) }
+    guard let number = numbered ?? ["/dev/stdout": 1, "/dev/stderr": 2][path] else { return nil }
+    self.init(rawValue: number)
+  }
+
+  package func duplicated() throws(SystemError) -> FileDescriptor {
+    FileDescriptor(rawValue: try systemCall { fcntl(rawValue, F_DUPFD_CLOEXEC, 3) })
+  }
+}
+
 package enum FileSystem {
   /// Removes a file if it can (`unlink`).
   package static func removeFile(_ path: String) { _ = unlink(path) }

@@ -17,7 +17,10 @@ package final class OutputFile {
     let existing = FileStatus(path: path)
     try Self.refuse(path, ifPartOf: database)
     do {
-      if existing?.isRegular == false {
+      if let inherited = FileDescriptor(named: path) {
+        // The shell may be appending to that file, and has not asked for it to be replaced.
+        descriptor = try inherited.duplicated()
+      } else if existing?.isRegular == false {
         descriptor = try .forWriting(path)
       } else {
         let folder = FilePaths.split(destination).folder

@@ -61,6 +61,16 @@ import Testing
     #expect(try store.exported(.mermaid) == "flowchart LR\n  n1[\"\(label)\"]\n")
   }
 
+  @Test func anOpenFileIsWrittenToAndNotReplaced() throws {
+    let folder = try ScratchFolder()
+    try Data().write(to: URL(fileURLWithPath: folder.path("log")))
+    let log = try #require(FileHandle(forWritingAtPath: folder.path("log")))
+    try log.write(contentsOf: Data("before\n".utf8))
+    try store.export(.dot, toPath: "/dev/fd/\(log.fileDescriptor)", cancellation: Cancellation())
+    try log.write(contentsOf: Data("after\n".utf8))
+    #expect(try folder.read("log") == "before\n\(store.exported(.dot))after\n")
+  }
+
   @Test(arguments: [(ExportFormat.csv, "'=a"), (.rawCSV, "=a")])
   func csvGuardsFormulasButNotNumbers(format: ExportFormat, id: String) throws {
     let folder = try ScratchFolder()

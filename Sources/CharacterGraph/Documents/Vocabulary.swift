@@ -7,6 +7,7 @@ struct Vocabulary: Sendable {
   static let avatarKeys = [
     "avatarPath", "avatar", "avatarUrl", "image", "imageUrl", "photoUrl", "picture", "thumbnail",
   ]
+  static let usualRelations = ["friends", "allies", "enemies"].map { Relation(name: $0) }
   static let studioKeys = ["studio", "studios"]
   static let recordKeys = ["results", "result", "characters", "nodes"]
   /// A list under one of these holds the records even beside an id or a name.
@@ -39,8 +40,7 @@ struct Vocabulary: Sendable {
       ]
 
     var relations = storedRelations
-    requestedRelations = options.relations.map { text in
-      let requested = Self.relation(at: FieldPath(text))
+    requestedRelations = Self.relations(at: options.relations).map { requested in
       let index = relations.index(adding: requested)
       relations[index].path = requested.path
       return index
@@ -48,7 +48,19 @@ struct Vocabulary: Sendable {
     self.relations = relations
   }
 
-  static func relation(at typed: FieldPath) -> Relation {
+  /// The one path into `friends` leads to the friends, whatever its last key is.
+  static func relations(at paths: [String]) -> [Relation] {
+    let starts = paths.map { FieldPath($0).steps.first?.loose }
+    return zip(paths, starts).map { text, start in
+      let relation = relation(at: FieldPath(text))
+      guard starts.count(where: { $0 == start }) == 1,
+        let usual = usualRelations.first(where: { $0.plainKeys.contains { $0.loose == start } })
+      else { return relation }
+      return Relation(name: usual.name, path: relation.path)
+    }
+  }
+
+  private static func relation(at typed: FieldPath) -> Relation {
     // A connection is read as a whole, so that it can say that it is partial.
     var steps = typed.steps
     if steps.count > 2, steps.suffix(2) == ["edges", "node"] { steps.removeLast() }

@@ -108,9 +108,13 @@ private struct Importer {
   }
 
   private func sync(_ prefixes: [String], _ writer: inout ChangeWriter) throws -> ImportReport {
-    let (unnamed, storedCount) = try writer.unnamedKeys(prefixes: prefixes)
-    if !options.force {
-      try Safeguards.checkSync(writer.report, removing: unnamed.count, of: storedCount)
+    var unnamed: [NodeKey] = []
+    for prefix in prefixes {
+      let (keys, storedCount) = try writer.unnamedKeys(prefix: prefix)
+      if !options.force {
+        try Safeguards.checkSync(writer.report, removing: keys.count, of: storedCount)
+      }
+      unnamed += keys
     }
     try writer.remove(unnamed)
     guard !unnamed.isEmpty, writer.report.ambiguousNames > 0 else { return writer.report }

@@ -41,12 +41,16 @@ extension Safeguards {
           nodes.metNode(withID: .text($0))
         }
         guard let twin, lacksRecord(nodes[twin]) else { continue }
+        // A bare string that is also its name finds it in the end.
+        if nodes[twin].knownBy == .reference, id.folded == nodes.name(index)?.string.folded {
+          continue
+        }
         throw GraphError(
           .unclearShape,
           "a list refers to \(Wording.quoted(id)), which is the \(Wording.clipped(key)) of the "
             + "record with the id \(Wording.clipped(nodes.id(index).owned.description))",
           advice: "To make them one character, add --id \(Wording.shellWord(key)). "
-            + "To keep them apart, name the records' own key with --id.")
+            + "To go by the records' own key all the same, name it with --id.")
       }
     }
   }

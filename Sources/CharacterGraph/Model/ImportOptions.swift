@@ -85,8 +85,7 @@ public struct ImportOptions: Sendable, Hashable {
         "--\(flag) needs a key or a dotted path")
     }
     var pathsByName: [String: String] = [:]
-    for text in relations {
-      let relation = Vocabulary.relation(at: FieldPath(text))
+    for relation in Vocabulary.relations(at: relations) {
       let path = relation.path?.loose ?? ""
       try require(
         pathsByName.updateValue(path, forKey: relation.name.loose) ?? path == path,

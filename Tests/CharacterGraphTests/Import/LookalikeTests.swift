@@ -31,6 +31,8 @@ import Testing
   @Test(arguments: [
     (#"{"error":"OK","results":[{"id":1}]}"#, ["1|"]),
     (#"[{"id":1,"friends":{"id":2,"nodes":5,"edges":[7]}}]"#, ["1|", "2|"]),
+    (#"[{"id":1,"friends":{"id":"c","edges":[]},"allies":{"id":"d","totalCount":2}}]"#, ["1|"]),
+    (#"[{"id":1,"friends":["bo"]},{"id":2,"characterId":"bo","name":"Bo"}]"#, ["1|", "2|Bo"]),
     (#"{"code":451,"results":[{"id":1}]}"#, ["1|"]),
     (#"{"name":"q","results":[{"id":1}]}{"name":"q","results":[{"id":2}]}"#, ["1|", "2|"]),
     (#"[{"id":1,"friends":{"id":"c","edges":[{"node":{"id":2}}]}}]"#, ["1|", "2|"]),
@@ -90,6 +92,21 @@ import Testing
     #expect(try database().refusal(text).says("--relation \(key).page.items"))
     #expect(
       try database(text, options: .init(relations: [key + ".page.items"])).characters.count == 2)
+  }
+
+  @Test(
+    arguments: [
+      (#""totalCount":1"#, [3]), (#""totalCount":2"#, [2, 3]),
+      (#""pageInfo":{"hasNextPage":true}"#, [2, 3]), (#""paging":{"next":"u"}"#, [2, 3]),
+    ] as [(String, [CharacterID])])
+  func aPathDoesNotHideThatAListIsPartial(facts: String, friends: [CharacterID]) throws {
+    let store = try database(#"[{"id":1,"friends":[2],"studio":"2"}]"#)
+    let list = #"{\#(facts),"users":["3"]}"#
+    try store.load(
+      #"[{"id":1,"friends":\#(list),"makers":\#(list)}]"#,
+      options: .init(studio: "makers.users", relations: ["friends.users"]))
+    #expect(try store.friends(1) == friends)
+    #expect(try store.ask { try $0.details(of: 1) }.studios == friends.map(\.description))
   }
 
   @Test func friendsMayOnlyWrapOtherRelations() throws {

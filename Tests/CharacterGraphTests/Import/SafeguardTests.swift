@@ -69,6 +69,16 @@ import Testing
     try store.load(Self.people(7..<8))
     try store.load(export, options: .init(sync: true))
     #expect(try store.ids(.all) == ["g:0", "g:1", 7])
+
+    try store.load(Self.people(10..<20))
+    let whole = try store.exported()
+    try store.load(Self.people(2..<5), options: .init(prefix: "g:"))
+    #expect(try store.refusal(whole, options: .init(sync: true)).says("over half", "3 of 5"))
+  }
+
+  @Test func anEmptyPageThatSucceededLeavesNothingOut() throws {
+    let text = #"{"data":[{"id":1}]}{"success":true,"message":"Here they are","data":[]}"#
+    #expect(try database().load(text).pages?.missing == nil)
   }
 
   @Test func syncRemovesWhatIsNotNamedWithinItsPrefix() throws {
@@ -88,6 +98,7 @@ import Testing
     (#"{"value":[{"id":0},{"id":1}],"@odata.nextLink":"u"}"#, "the next page"),
     (#"{"results":[{"id":0},{"id":1}],"metadata":{"total":3}}"#, "1 of 3 records"),
     (#"{"results":[{"id":0},{"id":1}]}{"message":"Slow down","results":null}"#, "errors"),
+    (#"{"results":[{"id":0},{"id":1}]}{"status":"OVER_LIMIT","results":[]}"#, "errors"),
   ])
   func syncRefusesWhatLooksLikeAMistake(text: String, reason: String) throws {
     let store = try database(Self.people(0..<3))
@@ -125,6 +136,16 @@ import Testing
       ([#""next_cursor":"a""#, #""next_cursor":"b""#], "the next page"),
       ([#""next_cursor":"a""#, #""next_cursor":0"#], nil),
       ([#""nextPageToken":"a""#, #""kind":"list""#], nil),
+      ([#""offset":"itr/rec""#], "the next page"),
+      ([#""metadata":{"continue":"x"}"#], "the next page"),
+      ([#""isLast":false"#], "the next page"),
+      ([#""prevPageToken":"x""#], "the first page"),
+      ([#""nextPageToken":"x""#, #""prevPageToken":"x""#], nil),
+      ([#""links":{"next":"b"}"#, #""links":{"prev":"a"}"#], nil),
+      ([#""paging":{"next":{"after":"b"}}"#, #""kind":"list""#], nil),
+      ([#""total":1,"next_offset":1"#], nil),
+      ([#""next_offset":1"#], "the next page"),
+      ([#""next_cursor":-1,"metadata":{"pages":474}"#], nil),
       ([#""has_more":false,"next_cursor":"a""#], nil),
     ] as [([String], String?)])
   func missingPagesAreReported(facts: [String], missing: String?) throws {

@@ -16,15 +16,21 @@ struct PageLedger: Sendable {
     usesTokens = usesTokens || page.hasToken == true
     hasPageWithoutToken = hasPageWithoutToken || page.hasNext == nil
     let numbersGiven = [page.number, page.pageCount, page.totalRecords, page.offset]
-    let hasFacts = numbersGiven.contains { $0 != nil } || page.hasNext != nil
+    let hasFacts =
+      numbersGiven.contains { $0 != nil } || page.hasNext != nil || page.hasPrevious != nil
     guard hasFacts || page.isSuspect || usesTokens else { return }
     if page.fingerprint.map({ fingerprints.insert($0).inserted }) ?? true { pagesRead += 1 }
     hasComplaint = hasComplaint || page.isSuspect
     if let number = page.number { numbers.insert(number) }
     pageCount = [pageCount, page.pageCount].compactMap(\.self).max()
     totalRecords = [totalRecords, page.totalRecords].compactMap(\.self).max()
-    if let hasNext = page.hasNext { hasLast = hasLast == true || !hasNext }
-    if let hasPrevious = page.hasPrevious ?? page.offset.map({ $0 > 0 }) {
+    // A page that links one way only is an end of the list.
+    if let hasNext = page.hasNext ?? (page.hasPrevious == true ? false : nil) {
+      hasLast = hasLast == true || !hasNext
+    }
+    if let hasPrevious = page.hasPrevious ?? page.offset.map({ $0 > 0 })
+      ?? (page.hasNext == true ? false : nil)
+    {
       hasFirst = hasFirst == true || !hasPrevious
     }
   }

@@ -24,9 +24,25 @@ struct ListItems {
 
   /// Whether an object with an id is a connection all the same, and not one character.
   private static func isConnection(_ object: JSONNode) -> Bool {
-    object[loosely: "pageInfo"] != nil
-      || object["edges"]?.elements.contains { $0["node"] != nil } == true
-      || object["nodes"]?.elements.contains(where: \.isObject) == true
+    object[loosely: "pageInfo"] != nil || object[loosely: "totalCount"] != nil
+      || [object["edges"], object["nodes"]].contains { list in
+        list?.isArray == true && list?.elements.allSatisfy { $0.isObject || $0.isNull } == true
+      }
+  }
+
+  /// Whether a wrapper on the way from a character to its list says that there is more of it.
+  static func isPartial(at path: FieldPath, in character: JSONNode) -> Bool {
+    let count = path.values(in: character).reduce(0) { count, value in
+      count + (value.isArray ? value.elements.count { _ in true } : 1)
+    }
+    return path.steps.indices.dropFirst().contains { depth in
+      let wrappers = FieldPath(path.steps[..<depth].joined(separator: ".")).values(in: character)
+      return wrappers.contains { wrapper in
+        var facts = PageFacts()
+        for (key, value) in wrapper.members { facts.read(key: key.string ?? "", value) }
+        return facts.hasNext == true || facts.hasPrevious == true || facts.totalRecords ?? 0 > count
+      }
+    }
   }
 
   /// Firebase writes a set as `{"ann": true, "bob": true}`.

@@ -14,9 +14,12 @@ extension RecordWalker {
     }
     for list in plan.numberedLists { walkNumbered(list.slots, list.relation, object, isRecord) }
 
+    var partialRelations: [Int] = []
+    var areStudiosPartial = false
     if plan.followsPaths {
       if studios.isEmpty, let path = vocabulary.studio {
         studios = path.values(in: object)
+        areStudiosPartial = ListItems.isPartial(at: path, in: object)
         if !studios.isEmpty { findings.keys.studio.noteKey(path.text) }
       }
       for (index, relation) in vocabulary.relations.enumerated() {
@@ -30,13 +33,14 @@ extension RecordWalker {
           relation.plainKeys.contains { $0.loose == path.steps.first?.loose } && !start.isWrapper
         guard !values.isEmpty || isPlain || (start.isArray && start.isLeaf) else { continue }
         lists.append((index, values.isEmpty ? [start] : values))
+        if ListItems.isPartial(at: path, in: object) { partialRelations.append(index) }
         findings.keys.relations.noteKey(path.text)
         findings.seenRelations.insert(index)
       }
     }
 
     if studios.contains(where: { !$0.isNull }) {
-      let isPartial = studios.contains { ListItems($0).isPartial }
+      let isPartial = areStudiosPartial || studios.contains { ListItems($0).isPartial }
       batch.events.append(.beginStudios(.init(isRecord: isRecord, isPartial: isPartial)))
       for value in studios { try walkStudios(value, site) }
       batch.events.append(.endList)
@@ -44,7 +48,7 @@ extension RecordWalker {
     for (relation, values) in lists {
       let mark = batch.events.count
       batch.events.append(.endList)  // Replaced below, once the list's mode is known.
-      var isPartial = values.allSatisfy(\.isNull)
+      var isPartial = values.allSatisfy(\.isNull) || partialRelations.contains(relation)
       for value in values {
         let items = ListItems(value)
         isPartial = isPartial || items.isPartial

@@ -51,7 +51,7 @@ struct Merger: ~Copyable {
       || nodes.indices.contains {
         nodes[$0].prefix == prefix && nodes[$0].marks.contains(.recorded)
       }
-    return exportedPrefixes.union(usesOwn ? [prefix] : []).map { nodes.prefix($0) }
+    return exportedPrefixes.union(usesOwn ? [prefix] : []).map { nodes.prefix($0) }.sorted()
   }
 
   mutating func merge(_ walked: WalkedPiece) throws {

@@ -44,14 +44,14 @@ struct ChangeWriter: ~Copyable {
     report.characters.removed += keys.count
   }
 
-  /// The stored characters of these prefixes that the input did not name, and how many there were.
-  func unnamedKeys(prefixes: [String]) throws -> (keys: [NodeKey], of: Int) {
+  /// The stored characters of a prefix that the input did not name, and how many it had before.
+  func unnamedKeys(prefix: String) throws -> (keys: [NodeKey], of: Int) {
     var (named, added) = (Set<NodeKey>(), Set<NodeKey>())
     for index in nodes.indices where !nodes[index].marks.contains(.absorbed) {
       if nodes[index].marks.contains(.named) { named.insert(nodes[index].key) }
       if !nodes[index].marks.contains(.stored) { added.insert(nodes[index].key) }
     }
-    let stored = try prefixes.flatMap(graph.keys(withPrefix:)).filter { !added.contains($0) }
+    let stored = try graph.keys(withPrefix: prefix).filter { !added.contains($0) }
     return (stored.filter { !named.contains($0) }, stored.count)
   }
 

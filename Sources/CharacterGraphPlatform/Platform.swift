@@ -17,9 +17,6 @@ package struct SystemError: Error, Hashable, CustomStringConvertible {
   package init(code: Int32) { self.code = code }
 
   package var description: String { String(cString: strerror(code)) }
-  package var isMissingFile: Bool { code == ENOENT }
-  package var isFolder: Bool { code == EISDIR }
-  package var isTaken: Bool { code == EEXIST }
   package var isBrokenPipe: Bool { code == EPIPE }
 }
 

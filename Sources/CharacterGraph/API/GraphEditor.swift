@@ -53,7 +53,8 @@ public struct GraphEditor: ~Copyable {
     }
     try step {
       let (from, to) = (try graph.key(of: source), try graph.key(of: target))
-      let relation = try graph.storedRelationKey(relation) ?? graph.store(Relation(name: relation))
+      let relation =
+        try graph.storedRelation(named: relation)?.key ?? graph.store(Relation(name: relation))
       try graph.setLink(
         in: ListKey(source: from, relation: relation), to: to, attributes: attributes)
     }
@@ -66,7 +67,7 @@ public struct GraphEditor: ~Copyable {
   {
     try step {
       guard let from = try graph.storedKey(of: source), let to = try graph.storedKey(of: target),
-        let relation = try graph.storedRelationKey(relation)
+        let relation = try graph.storedRelation(named: relation)?.key
       else { return false }
       return try graph.deleteLink(in: ListKey(source: from, relation: relation), to: to)
     }

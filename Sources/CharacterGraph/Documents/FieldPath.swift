@@ -13,10 +13,12 @@ struct FieldPath: Sendable, Hashable {
   }
 
   /// The values at the end of the path, stepping through the arrays on the way.
-  func values(in object: JSONNode) -> [JSONNode] {
+  ///
+  /// - Parameter depth: How many of its steps to take.
+  func values(in object: JSONNode, depth: Int = .max) -> [JSONNode] {
     var found: [JSONNode] = []
     // A stack in place of recursion; the first value is on top.
-    var pending = [(node: object, rest: steps[...])]
+    var pending = [(node: object, rest: steps.prefix(depth))]
     while let (node, rest) = pending.popLast() {
       if rest.isEmpty || node.isNull {
         found.append(node)

@@ -104,12 +104,10 @@ final class KeyPlan {
   }
 
   private func planLists(_ vocabulary: Vocabulary) {
-    let wrappers = vocabulary.relations.compactMap {
-      $0.path.flatMap { FieldPath($0).steps.first?.loose }
-    }
+    let wrappers = vocabulary.relationPaths.compactMap { $0?.steps.first?.loose }
     for (index, relation) in vocabulary.relations.enumerated() {
       if numberedLists.contains(where: { $0.relation.loose == relation.name.loose }) { continue }
-      let path = relation.path.map(FieldPath.init)
+      let path = vocabulary.relationPaths[index]
       // In `friends.data`, `friends` holds the list somewhere inside, and is not the list.
       let plainKeys = relation.plainKeys.filter { $0.loose != path?.steps.first?.loose }
       let members = [path.flatMap(find)].compactMap(\.self) + plainKeys.compactMap(find)

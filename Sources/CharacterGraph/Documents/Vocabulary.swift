@@ -26,6 +26,8 @@ struct Vocabulary: Sendable {
   let numberedKeys: [ImportOptions.NumberedKeys]
   /// The stored relations, then those that the options add.
   let relations: [Relation]
+  /// The path of each of `relations`.
+  let relationPaths: [FieldPath?]
   /// The relations that the options name, as indexes into `relations`.
   let requestedRelations: [Int]
 
@@ -46,6 +48,7 @@ struct Vocabulary: Sendable {
       return index
     }
     self.relations = relations
+    relationPaths = relations.map { $0.path.map(FieldPath.init) }
   }
 
   /// The one path into `friends` leads to the friends, whatever its last key is.
@@ -80,10 +83,15 @@ extension Relation {
 }
 
 extension [Relation] {
+  /// Where the relation of that name is, whatever its case, spaces, `_` and `-`.
+  func index(named name: String) -> Int? {
+    let wanted = name.loose
+    return firstIndex { $0.name.loose == wanted }
+  }
+
   /// Where the relation of that name is, after appending it if it is new.
   mutating func index(adding relation: Relation) -> Int {
-    let name = relation.name.loose
-    if let index = firstIndex(where: { $0.name.loose == name }) { return index }
+    if let index = index(named: relation.name) { return index }
     append(relation)
     return count - 1
   }

@@ -35,7 +35,7 @@ private struct Importer {
     merger.report.suggestions = try Suggestions.flags(
       for: &merger.nodes)
 
-    let prefixes = merger.coveredPrefixes
+    let prefixes = options.sync ? merger.coveredPrefixes : []
     var writer = try settle(merger)
     var report = options.sync ? try sync(prefixes, &writer) : writer.report
     // The same input makes the same merges again, and they are no news the second time.
@@ -97,10 +97,8 @@ private struct Importer {
     for index in merger.nodes.indices where merger.nodes[index].knownBy == .reference {
       guard merger.nodes[index].marks.intersection([.named, .absorbed]) == .named else { continue }
       merger.report.placeholders += 1
-      if merger.report.placeholders <= 5 {
-        let id = merger.nodes.id(index).owned
-        merger.report.examples.placeholders.note(id)
-      }
+      let id = merger.nodes.id(index)
+      merger.report.examples.placeholders.note(id.owned)
     }
     var writer = ChangeWriter(merger, survivors: survivors)
     try writer.write(force: options.force)

@@ -117,4 +117,9 @@ extension Array {
   mutating func note(_ example: @autoclosure () -> Element) {
     if count < 5 { append(example()) }
   }
+
+  /// As `note`, unless it is there already.
+  mutating func noteOnce(_ example: Element) where Element: Equatable {
+    if !contains(example) { note(example) }
+  }
 }

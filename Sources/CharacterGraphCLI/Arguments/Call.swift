@@ -33,7 +33,7 @@ struct Call {
     let fromEnvironment = console.environment("CHARGRAPH_DB").flatMap { $0.isEmpty ? nil : $0 }
     let database = try FileDatabase(
       path: text(.database) ?? fromEnvironment ?? "characters.db",
-      timeout: number(.timeout).map { .seconds($0) } ?? FileDatabase.defaultTimeout)
+      timeout: timeout)
     defer { database.close() }
     return try body(database)
   }
@@ -42,9 +42,13 @@ struct Call {
     try withDatabase(console) { try $0.read(Cancellation(), body) }
   }
 
+  private var timeout: Duration {
+    number(.timeout).map { .seconds($0) } ?? FileDatabase.defaultTimeout
+  }
+
   /// What a writer says while it waits its turn.
   var waitingNote: String {
-    let seconds = number(.timeout) ?? Int(FileDatabase.defaultTimeout.components.seconds)
+    let seconds = Int(timeout.components.seconds)
     return
       "Waiting for another program to finish with the database (up to \(Wording.count(seconds, "second")))..."
   }

@@ -27,7 +27,7 @@ final class ValueDecoder {
 
   /// Kept, since a loop may ask an unkeyed container for its count on every turn.
   var elementCount: Int {
-    let count = knownCount ?? node.elements.reduce(0) { count, _ in count + 1 }
+    let count = knownCount ?? node.elementCount
     knownCount = count
     return count
   }

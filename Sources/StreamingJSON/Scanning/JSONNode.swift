@@ -62,6 +62,9 @@ package struct JSONNode: BitwiseCopyable {
     Elements(upcoming: node(at: index &+ 1), end: isArray ? endIndex : 0)
   }
 
+  /// It steps through them all.
+  @inlinable package var elementCount: Int { elements.reduce(0) { count, _ in count + 1 } }
+
   /// An object's keys and values in document order, repeats included; none for any other value.
   @inlinable package var members: Members {
     Members(upcoming: node(at: index &+ 1), end: isObject ? endIndex : 0)

@@ -59,11 +59,8 @@ extension DocumentReader {
   /// Notes a list of objects beside the records, which may be more of the graph.
   private mutating func noteUnread(_ keys: [String], _ value: JSONNode) {
     let isList = value.elements.contains { $0.isObject || $0.isArray }
-    let path = Route.describe(keys)
-    guard isList, !Vocabulary.errorKeys.contains(keys.last ?? ""),
-      !findings.unreadPaths.contains(path)
-    else { return }
-    findings.unreadPaths.note(path)
+    guard isList, !Vocabulary.errorKeys.contains(keys.last ?? "") else { return }
+    findings.unreadPaths.noteOnce(Route.describe(keys))
   }
 
   mutating func readStudios(under keys: [String]) throws {

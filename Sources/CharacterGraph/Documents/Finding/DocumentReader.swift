@@ -84,7 +84,7 @@ struct DocumentReader {
       case .values: "."
       case .nested(let route): route.description
       }
-    if let path, !findings.recordPaths.contains(path) { findings.recordPaths.note(path) }
+    if let path { findings.recordPaths.noteOnce(path) }
     return layout
   }
 

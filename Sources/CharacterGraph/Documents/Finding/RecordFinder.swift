@@ -83,8 +83,8 @@ struct RecordFinder {
   /// The lists of records inside a record that are not its relations or its studios.
   mutating func unexplainedLists(in record: JSONNode) -> [Place] {
     let vocabulary = planner.vocabulary
-    let paths = vocabulary.relations.compactMap(\.path) + [vocabulary.studio?.text ?? ""]
-    let claimed = paths.compactMap { FieldPath($0).steps.first?.loose }
+    let paths = vocabulary.relationPaths + [vocabulary.studio]
+    let claimed = paths.compactMap { $0?.steps.first?.loose }
     let members = Array(record.members)
     return planner.entry(for: record).plan.kept.flatMap { member -> [Place] in
       let key = members[member].key.string ?? ""

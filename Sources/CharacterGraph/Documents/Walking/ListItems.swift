@@ -31,13 +31,12 @@ struct ListItems {
   }
 
   /// Whether a wrapper on the way from a character to its list says that there is more of it.
-  static func isPartial(at path: FieldPath, in character: JSONNode) -> Bool {
-    let count = path.values(in: character).reduce(0) { count, value in
-      count + (value.isArray ? value.elements.count { _ in true } : 1)
-    }
+  ///
+  /// - Parameter values: What is at the end of the path.
+  static func isPartial(_ values: [JSONNode], at path: FieldPath, in character: JSONNode) -> Bool {
+    let count = values.reduce(0) { $0 + ($1.isArray ? $1.elementCount : 1) }
     return path.steps.indices.dropFirst().contains { depth in
-      let wrappers = FieldPath(path.steps[..<depth].joined(separator: ".")).values(in: character)
-      return wrappers.contains { wrapper in
+      path.values(in: character, depth: depth).contains { wrapper in
         var facts = PageFacts()
         for (key, value) in wrapper.members { facts.read(key: key.string ?? "", value) }
         return facts.hasNext == true || facts.hasPrevious == true || facts.totalRecords ?? 0 > count
@@ -71,7 +70,7 @@ struct ListItems {
       guard lists.count == 1 || (lists.isEmpty && !hasDeeperList) else { return }
       value = lists.first
     }
-    let count = value.map { $0.elements.count { _ in true } } ?? 0
+    let count = value?.elementCount ?? 0
     let hasMore = ["hasNextPage", "hasPreviousPage"].contains {
       pageInfo?[loosely: $0]?.kind == .true
     }

@@ -100,7 +100,6 @@ struct RecordBatch: ~Copyable {
     case studio(Span)
     /// An element of `nodes` that is no character, and still takes up an index.
     case gap
-    case link(Int32)
   }
 
   var events = FlatArray<Event>()

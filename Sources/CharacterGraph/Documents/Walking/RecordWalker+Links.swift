@@ -13,7 +13,6 @@ extension RecordWalker {
     let parsed = RecordBatch.Link(
       source: try end(source), target: try end(target),
       attributes: batch.addObject(link, without: [source, target]), offset: UInt32(link.offset))
-    batch.events.append(.link(Int32(batch.links.count)))
     batch.links.append(parsed)
   }
 

@@ -7,23 +7,23 @@ extension RecordWalker {
   {
     // Walking a mention plans another object, so this one's values are taken first.
     var studios = plan.studios.map { plans.value($0, of: object) }
-    var lists = plan.lists.compactMap { list -> (relation: Int, values: [JSONNode])? in
+    var lists = plan.lists.compactMap {
+      list -> (relation: Int, values: [JSONNode], isPartial: Bool)? in
       var value = plans.value(list.member, of: object)
       if value.isNull, let fallback = list.fallback { value = plans.value(fallback, of: object) }
-      return list.mayBeWrapper && value.isWrapper ? nil : (list.relation, [value])
+      return list.mayBeWrapper && value.isWrapper ? nil : (list.relation, [value], false)
     }
     for list in plan.numberedLists { walkNumbered(list.slots, list.relation, object, isRecord) }
 
-    var partialRelations: [Int] = []
     var areStudiosPartial = false
     if plan.followsPaths {
       if studios.isEmpty, let path = vocabulary.studio {
         studios = path.values(in: object)
-        areStudiosPartial = ListItems.isPartial(at: path, in: object)
+        areStudiosPartial = ListItems.isPartial(studios, at: path, in: object)
         if !studios.isEmpty { findings.keys.studio.noteKey(path.text) }
       }
       for (index, relation) in vocabulary.relations.enumerated() {
-        guard let path = relation.path.map(FieldPath.init),
+        guard let path = vocabulary.relationPaths[index],
           !lists.contains(where: { $0.relation == index && !$0.values[0].isNull }),
           let start = FieldPath.member(of: object, startingPath: path.steps[...])?.value
         else { continue }
@@ -32,8 +32,8 @@ extension RecordWalker {
         let isPlain =
           relation.plainKeys.contains { $0.loose == path.steps.first?.loose } && !start.isWrapper
         guard !values.isEmpty || isPlain || (start.isArray && start.isLeaf) else { continue }
-        lists.append((index, values.isEmpty ? [start] : values))
-        if ListItems.isPartial(at: path, in: object) { partialRelations.append(index) }
+        let isPartial = ListItems.isPartial(values, at: path, in: object)
+        lists.append((index, values.isEmpty ? [start] : values, isPartial))
         findings.keys.relations.noteKey(path.text)
         findings.seenRelations.insert(index)
       }
@@ -45,10 +45,10 @@ extension RecordWalker {
       for value in studios { try walkStudios(value, site) }
       batch.events.append(.endList)
     }
-    for (relation, values) in lists {
+    for (relation, values, isWrapperPartial) in lists {
       let mark = batch.events.count
       batch.events.append(.endList)  // Replaced below, once the list's mode is known.
-      var isPartial = values.allSatisfy(\.isNull) || partialRelations.contains(relation)
+      var isPartial = isWrapperPartial || values.allSatisfy(\.isNull)
       for value in values {
         let items = ListItems(value)
         isPartial = isPartial || items.isPartial

@@ -128,7 +128,7 @@ extension Merger {
     guard !nodes[index].marks.insert(.recorded).inserted else { return }
     report.repeats += 1
     let id = nodes.id(index).owned
-    if !report.examples.repeats.contains(id) { report.examples.repeats.note(id) }
+    report.examples.repeats.noteOnce(id)
   }
 
   /// A title or a label names only a character that has no name.

@@ -112,8 +112,6 @@ struct Merger: ~Copyable {
       case .gap:
         nodeLink.nodes.append(nil)
         continue
-      case .link:
-        continue
       }
       if current != .none { lists.append(target, to: current, attributes: edgeAttributes) }
       edgeAttributes = nil

@@ -34,12 +34,16 @@ extension Graph {
     var edges: [GraphEdge] = []
     try forEachEdge(from: key, id: id) { edges.append($0) }
     return CharacterDetails(
-      character: try character(key: key), attributes: try attributes(of: id),
+      character: try character(key: key), attributes: try attributes(key: key),
       studios: try studioNames(of: key), edges: edges)
   }
 
   package func attributes(of id: CharacterID) throws -> Attributes {
-    try connection.first("SELECT attributes FROM node WHERE key = ?", .int(key(of: id))) {
+    try attributes(key: key(of: id))
+  }
+
+  private func attributes(key: NodeKey) throws -> Attributes {
+    try connection.first("SELECT attributes FROM node WHERE key = ?", .int(key)) {
       try $0.attributes(0)
     } ?? Attributes()
   }

@@ -18,7 +18,7 @@ extension Graph {
   /// Finds a relation whatever its case, spaces, `_` and `-`.
   func relation(named name: String) throws -> Relation {
     let known = try relations()
-    if let match = known.first(where: { $0.name.loose == name.loose }) { return match }
+    if let index = known.index(named: name) { return known[index] }
     let near = Spelling.nearest(to: name, among: known.map(\.name)).first
     throw GraphError(
       .notFound, "there is no relation \(Wording.quoted(name))",
@@ -29,14 +29,15 @@ extension Graph {
 
   func relationKey(named name: String?) throws -> Int? { try name.map(relation(named:))?.key }
 
-  /// The key of the relation of that name, if there is one.
-  func storedRelationKey(_ name: String) throws -> Int? {
-    try relations().first { $0.name.loose == name.loose }?.key
+  /// The relation of that name, if there is one.
+  func storedRelation(named name: String) throws -> Relation? {
+    let known = try relations()
+    return known.index(named: name).map { known[$0] }
   }
 
   /// Returns the relation's key. The first spelling of its name stays; the last path does.
   func store(_ relation: Relation) throws -> Int {
-    if let stored = try relations().first(where: { $0.name.loose == relation.name.loose }) {
+    if let stored = try storedRelation(named: relation.name) {
       if stored.path != relation.path {
         try connection.run(
           "UPDATE relation SET path = ? WHERE key = ?", .text(relation.path), .int(stored.key))

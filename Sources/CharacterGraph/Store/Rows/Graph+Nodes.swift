@@ -112,6 +112,7 @@ extension Graph {
     let stored = try storedKey(of: character.id)
     if let stored { try removeFromSearch([stored]) }
     let (name, avatar) = (character.name?.trimmed ?? "", character.avatarPath?.trimmed ?? "")
+    let searchName = SQLValue.text(SearchName.of(name))
     let state: NodeState = [
       .hasRecord, .statedName, .statedAvatar, statesStudios ? .statedStudios : [],
     ]
@@ -123,14 +124,14 @@ extension Graph {
       ON CONFLICT (key) DO UPDATE SET name = excluded.name, search_name = excluded.search_name,
         avatar_path = excluded.avatar_path, attributes = iif(?8, ?6, attributes), known_by = 0,
         state = ?7 | (state & \(NodeState.statedStudios.rawValue))
-      """, .int(key), .id(character.id), .text(name), .text(SearchName.of(name)), .text(avatar),
+      """, .int(key), .id(character.id), .text(name), searchName, .text(avatar),
       .attributes(attributes ?? Attributes()), .int(Int(state.rawValue)),
       .int(attributes == nil ? 0 : 1))
     try addToSearch([key])
     // The next import looks again at whoever is known only by this name.
     try connection.run(
       "UPDATE node INDEXED BY node_by_search_name SET state = state | ? WHERE search_name = ? AND \(SQL.awaitsID)",
-      .int(Int(NodeState.unsettled.rawValue)), .text(SearchName.of(name)))
+      .int(Int(NodeState.unsettled.rawValue)), searchName)
     return key
   }
 

@@ -2,13 +2,11 @@ import CharacterGraphSQLite
 import StreamingJSON
 
 /// A value for a statement's parameter. Text is always bound, never spliced into SQL.
-enum SQLValue: ExpressibleByNilLiteral {
+enum SQLValue {
   case null
   case integer(Int64)
   case string(String)
   case bytes(Bytes)
-
-  init(nilLiteral: ()) { self = .null }
 
   static func int(_ value: Int?) -> SQLValue { value.map { .integer(Int64($0)) } ?? .null }
   static func text(_ value: String?) -> SQLValue { value.map(string) ?? .null }

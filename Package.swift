@@ -32,10 +32,14 @@ let package = Package(
       name: "CharacterGraphAlgorithms", dependencies: ["CharacterGraphSupport"],
       swiftSettings: settings),
     .target(
+      name: "CharacterGraphQuery",
+      dependencies: ["CharacterGraphAlgorithms", "CharacterGraphSupport", "StreamingJSON"],
+      swiftSettings: settings),
+    .target(
       name: "CharacterGraph",
       dependencies: [
-        "CharacterGraphAlgorithms", "CharacterGraphSQLite", "CharacterGraphSupport",
-        "StreamingJSON",
+        "CharacterGraphAlgorithms", "CharacterGraphQuery", "CharacterGraphSQLite",
+        "CharacterGraphSupport", "StreamingJSON",
       ],
       swiftSettings: settings),
     .target(
@@ -50,8 +54,8 @@ let package = Package(
     .target(
       name: "CharacterGraphCLI",
       dependencies: [
-        "CharacterGraph", "CharacterGraphCCurl", "CharacterGraphCZlib", "CharacterGraphSupport",
-        "StreamingJSON",
+        "CharacterGraph", "CharacterGraphCCurl", "CharacterGraphCZlib", "CharacterGraphQuery",
+        "CharacterGraphSupport", "StreamingJSON",
       ],
       swiftSettings: settings),
     .executableTarget(
@@ -67,6 +71,8 @@ let package = Package(
     .testTarget(
       name: "CharacterGraphAlgorithmsTests",
       dependencies: ["CharacterGraphAlgorithms", "TestSupport"]),
+    .testTarget(
+      name: "CharacterGraphQueryTests", dependencies: ["CharacterGraphQuery", "TestSupport"]),
     .testTarget(
       name: "CharacterGraphTests",
       dependencies: ["CharacterGraph", "CharacterGraphObservation", "TestSupport"],

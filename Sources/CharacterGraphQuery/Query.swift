@@ -1,0 +1,1 @@
+// The query language: its parser, and the matcher that answers a query.

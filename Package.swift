@@ -7,6 +7,13 @@ let settings: [SwiftSetting] = [
   .enableUpcomingFeature("MemberImportVisibility"),
 ]
 
+// On Linux a resource would bring a bundle, and all of Foundation to find it with.
+#if os(Linux)
+  let privacy: (resources: [Resource], excluded: [String]) = ([], ["PrivacyInfo.xcprivacy"])
+#else
+  let privacy: (resources: [Resource], excluded: [String]) = ([.copy("PrivacyInfo.xcprivacy")], [])
+#endif
+
 let package = Package(
   name: "CharacterGraph",
   platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16), .watchOS(.v9), .visionOS(.v1)],
@@ -21,7 +28,12 @@ let package = Package(
     .systemLibrary(
       name: "CharacterGraphCSQLite",
       providers: [.apt(["libsqlite3-dev"]), .brew(["sqlite"])]),
-    .target(name: "CharacterGraphSupport", swiftSettings: settings),
+    .target(
+      name: "CharacterGraphSupport", exclude: privacy.excluded, resources: privacy.resources,
+      swiftSettings: settings,
+      linkerSettings: [
+        .linkedLibrary("iconv", .when(platforms: [.macOS, .iOS, .tvOS, .watchOS, .visionOS]))
+      ]),
     .target(
       name: "StreamingJSON", dependencies: ["CharacterGraphSupport"], swiftSettings: settings),
     .target(

@@ -33,6 +33,14 @@ int memcmp(const void *, const void *, size_t);
 char *strdup(const char *);
 char *getenv(const char *);
 
+typedef struct converter *iconv_t;
+#define E2BIG 7
+#define EINVAL 22
+#define EILSEQ 92
+iconv_t iconv_open(const char *, const char *);
+size_t iconv(iconv_t, char **, size_t *, char **, size_t *);
+int iconv_close(iconv_t);
+
 // Files
 
 #define PATH_MAX 1024

@@ -39,7 +39,10 @@ extension CharacterStore {
 
   /// As `export(_:to:)`.
   public func export(_ format: ExportFormat, toPath path: String) async throws {
-    try await offPool { [database] in try Exporter.write(format, from: database, toPath: path, $0) }
+    try await offPool { [database] in
+      if format.kind == .csv { try CSVExport.requireNoOtherTables(in: path) }
+      try Exporter.write(format, from: database, toPath: path, $0)
+    }
   }
 
   /// The graph as text, in any format but CSV, which is two files.

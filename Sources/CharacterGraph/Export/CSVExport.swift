@@ -2,12 +2,31 @@ import CharacterGraphSupport
 
 /// Writes a table of nodes and a table of edges, as RFC 4180 describes, in UTF-8.
 struct CSVExport {
+  private static let nodeHeader = "id,name,avatar_path,studios,attributes"
+  private static let edgeHeader = "src,dst,relation,position,attributes"
+
   let graph: Subgraph
   let guardsFormulas: Bool
 
+  /// Throws if the folder has a table of the same name that is not an earlier export. The user
+  /// named only the folder, and may not expect to lose it.
+  static func requireNoOtherTables(in folder: String) throws {
+    for (name, header) in [("nodes.csv", nodeHeader), ("edges.csv", edgeHeader)] {
+      let path = folder + "/" + name
+      guard let status = FileStatus(path: path), status.isRegular, status.size > 0 else { continue }
+      let line = FileDescriptor.start(ofFile: path, count: 100).prefix { $0 != 0x0A }
+      guard ![header, header + ",kind"].contains(String(decoding: line, as: UTF8.self)) else {
+        continue
+      }
+      throw GraphError(
+        .refused, "\(path) is there already, and is not an earlier export",
+        advice: "Move it away, or choose another folder for \(.destination).")
+    }
+  }
+
   func writeNodes(to output: TextOutput) throws {
     let hasKinds = try graph.snapshot.nodes.countsByKind().keys.contains { $0 != .character }
-    try output.line("id,name,avatar_path,studios,attributes" + (hasKinds ? ",kind" : ""))
+    try output.line(Self.nodeHeader + (hasKinds ? ",kind" : ""))
     try graph.forEachNode { row, character, attributes in
       let studios = try graph.snapshot.studios.names(of: row.key)
       let cells =
@@ -20,7 +39,7 @@ struct CSVExport {
   }
 
   func writeEdges(to output: TextOutput) throws {
-    try output.line("src,dst,relation,position,attributes")
+    try output.line(Self.edgeHeader)
     try graph.forEachEdge { edge in
       let cells = [
         cell(edge.source.id), cell(edge.target.id), cell(edge.relation), String(edge.position),

@@ -16,11 +16,12 @@ final class OutputFile {
       throw GraphError(.invalidArgument, "\(Wording.quoted(path)) is not a path for a file")
     }
     try Self.refuse(path, ifPartOf: database)
+    try Self.refuseOtherDatabase(at: path)
     (descriptor, pending) = try Self.writing(path) {
       // The shell may be appending to that file, and has not asked for it to be replaced.
       if let inherited = FileDescriptor(named: path) { return (try inherited.duplicated(), nil) }
       if FileStatus(path: path)?.isRegular == false { return (try .forWriting(path), nil) }
-      let pending = try PendingFile(at: path)
+      let pending = try PendingFile(at: path, limit: database.file?.status)
       return (pending.descriptor, pending)
     }
     name = path
@@ -35,6 +36,22 @@ final class OutputFile {
     guard database.file?.includes(path) == true else { return }
     throw GraphError(
       .refused, "\(path) is the database itself",
+      advice: "Choose another path for \(.destination).")
+  }
+
+  /// Throws if `path` is any SQLite database, or a journal or a log beside one.
+  private static func refuseOtherDatabase(at path: String) throws {
+    let signature = "SQLite format 3\0".utf8
+    let databases = ["", "-wal", "-journal"].filter(path.hasSuffix).map {
+      String(path.dropLast($0.count))
+    }
+    guard
+      databases.contains(where: {
+        FileDescriptor.start(ofFile: $0, count: signature.count).elementsEqual(signature)
+      })
+    else { return }
+    throw GraphError(
+      .refused, "\(path) belongs to another database",
       advice: "Choose another path for \(.destination).")
   }
 

@@ -6,9 +6,9 @@ package final class ClaimedFile {
   package let descriptor: FileDescriptor
 
   /// Returns nil if the file exists.
-  package convenience init?(creating path: String, isPrivate: Bool = false) throws(SystemError) {
+  package convenience init?(creating path: String, permissions: Int = 0o666) throws(SystemError) {
     do {
-      try self.init(.creating(path, isPrivate: isPrivate), at: path)
+      try self.init(.creating(path, permissions: permissions), at: path)
     } catch {
       guard error.isTaken else { throw error }
       return nil

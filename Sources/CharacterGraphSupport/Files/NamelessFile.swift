@@ -5,7 +5,7 @@ package final class NamelessFile: Sendable {
 
   package init(in folder: String) throws(SystemError) {
     let path = "\(folder)/.chargraph-\(UInt64.random(in: 0 ... .max)).tmp"
-    file = try .creating(path, isPrivate: true)
+    file = try .creating(path, permissions: 0o600)
     FileSystem.removeFile(path)
   }
 

@@ -9,14 +9,22 @@ package struct PendingFile {
 
   /// A symbolic link at `path` stays, and the file goes where it points.
   ///
-  /// - Parameter model: Whose permissions it gets, if there is no file for it to replace.
-  package init(at path: String, like model: FileStatus? = nil) throws(SystemError) {
+  /// A file that it replaces passes its permissions on.
+  ///
+  /// - Parameters:
+  ///   - model: Whose permissions a new file gets.
+  ///   - limit: A file that a new one may not be more open than.
+  package init(at path: String, like model: FileStatus? = nil, limit: FileStatus? = nil)
+    throws(SystemError)
+  {
     destination = FilePaths.absolute(path)
     guard !FileSystem.isLink(destination) else { throw .circularLink }
     self.model = FileStatus(path: destination) ?? model
     let folder = FilePaths.split(destination).folder
     Self.removeAbandoned(in: folder)
-    draft = try Self.makeDraft(in: folder, isPrivate: self.model != nil)
+    let shared = self.model != nil ? 0 : Int(limit?.permissions ?? 0o666) & 0o066
+    draft = try Self.makeDraft(in: folder, permissions: 0o600 | shared)
+    limit.map(draft.descriptor.limitGroup)
   }
 
   package var descriptor: FileDescriptor { draft.descriptor }
@@ -37,13 +45,13 @@ package struct PendingFile {
     for number in 0..<16 { _ = try? ClaimedFile(abandoned: hiddenPath(number, in: folder)) }
   }
 
-  private static func makeDraft(in folder: String, isPrivate: Bool) throws(SystemError)
+  private static func makeDraft(in folder: String, permissions: Int) throws(SystemError)
     -> ClaimedFile
   {
     var number = 0
     while true {
       let path = hiddenPath(number, in: folder)
-      if let draft = try ClaimedFile(creating: path, isPrivate: isPrivate) { return draft }
+      if let draft = try ClaimedFile(creating: path, permissions: permissions) { return draft }
       number += 1
     }
   }

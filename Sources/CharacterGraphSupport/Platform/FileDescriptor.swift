@@ -35,9 +35,14 @@ package struct FileDescriptor: Sendable, Hashable {
   }
 
   /// Creates a file that must not exist.
-  static func creating(_ path: String, isPrivate: Bool) throws(SystemError) -> FileDescriptor {
-    try FileDescriptor(
-      path, flags: O_RDWR | O_CREAT | O_EXCL, permissions: isPrivate ? 0o600 : 0o666)
+  static func creating(_ path: String, permissions: Int) throws(SystemError) -> FileDescriptor {
+    try FileDescriptor(path, flags: O_RDWR | O_CREAT | O_EXCL, permissions: mode_t(permissions))
+  }
+
+  /// If its group is not that of the other file, leaves the group no more than everyone may do.
+  func limitGroup(to original: FileStatus) {
+    guard let own = status, own.group != original.group else { return }
+    _ = fchmod(rawValue, own.permissions & (0o707 | (original.permissions & 0o7) << 3))
   }
 
   /// Gives it another file's permissions, and its group and owner as far as the system allows.
@@ -65,6 +70,17 @@ package struct FileDescriptor: Sendable, Hashable {
         _ = wait(for: POLLIN, milliseconds: -1)
       }
     }
+  }
+
+  /// The first bytes of a regular file, or none if it cannot be read.
+  package static func start(ofFile path: String, count: Int) -> [UInt8] {
+    guard FileStatus(path: path)?.isRegular == true, let file = try? forReading(path) else {
+      return []
+    }
+    defer { file.closeFile() }
+    var bytes = [UInt8](repeating: 0, count: count)
+    let size = try? bytes.withUnsafeMutableBytes { try file.readBytes(into: $0) }
+    return Array(bytes.prefix(size ?? 0))
   }
 
   /// Writes every byte (`write`).

@@ -24,6 +24,37 @@ import Testing
       try FileManager.default.attributesOfItem(atPath: path)[.posixPermissions] as? Int == mode)
   }
 
+  @Test(arguments: [0o600, 0o640])
+  func aNewFileIsNoMoreOpenThanTheDatabase(mode: Int) async throws {
+    let store = try CharacterStore(path: folder.path("private.db"))
+    try await store.importJSON(Data(#"[{"id":1}]"#.utf8))
+    try FileManager.default.setAttributes(
+      [.posixPermissions: mode], ofItemAtPath: folder.path("private.db"))
+    try await store.export(.json, toPath: folder.path("out.json"))
+    try await store.export(.csv, toPath: folder.path("out"))
+    for name in ["out.json", "out/nodes.csv", "out/edges.csv"] {
+      let attributes = try FileManager.default.attributesOfItem(atPath: folder.path(name))
+      #expect(try #require(attributes[.posixPermissions] as? Int) & ~mode == 0)
+    }
+  }
+
+  @Test(arguments: ["other.db", "other.db-wal"])
+  func anotherDatabaseIsNeverReplaced(name: String) throws {
+    try folder.write("other.db", "SQLite format 3\0 and more".utf8)
+    #expect(throws: GraphError.self) { try store.export(.json, toPath: folder.path(name)) }
+    #expect(try folder.fileNames == ["other.db"] && folder.read("other.db").hasSuffix("more"))
+  }
+
+  @Test func onlyOurOwnTablesAreReplaced() async throws {
+    let store = try CharacterStore.inMemory()
+    for _ in 1...2 { try await store.export(.csv, toPath: folder.path("out")) }
+    try folder.write("out/edges.csv", "from,to\n".utf8)
+    await #expect(throws: GraphError.self) {
+      try await store.export(.csv, toPath: folder.path("out"))
+    }
+    #expect(try folder.read("out/edges.csv") == "from,to\n")
+  }
+
   @Test func aLinkIsNeverReplaced() throws {
     for (link, target) in ["link": "out.json", "circle": "circle"] {
       try FileManager.default.createSymbolicLink(

@@ -22,7 +22,6 @@ enum {
   OPTION_HEADERDATA = 10029,
   OPTION_XFERINFODATA = 10057,
   OPTION_CAINFO = 10065,
-  OPTION_ACCEPT_ENCODING = 10102,
   OPTION_WRITEFUNCTION = 20011,
   OPTION_HEADERFUNCTION = 20079,
   OPTION_XFERINFOFUNCTION = 20219,
@@ -80,7 +79,6 @@ int curlGet(const CurlLibrary *library, void *handle, CurlRequest request, long 
   SET(URL, request.lines);
   SET(HTTPHEADER, headers);
   SET(USERAGENT, request.userAgent);
-  SET(ACCEPT_ENCODING, "");  // All that it can decompress.
   SET(NOSIGNAL, 1L);
   SET(CONNECTTIMEOUT, request.silenceSeconds);
   SET(LOW_SPEED_LIMIT, 1L);

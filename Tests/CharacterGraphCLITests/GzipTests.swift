@@ -1,4 +1,5 @@
 import CharacterGraphCZlib
+import Foundation
 import Testing
 
 @testable import CharacterGraphCLI
@@ -56,18 +57,35 @@ func gzipped(_ text: String) throws -> [UInt8] {
   @Test func aStreamThatIsCutAnywhereFails() throws {
     let member = try gzipped("source,target\na,b\n")
     for length in 2..<member.count * 2 where length != member.count {
-      #expect(throws: GzipReader.Fault.cutOff) {
+      #expect(throws: Inflater.Fault.cutOff) {
         try unpacked(Array((member + member).prefix(length)))
       }
     }
+  }
+
+  @Test(arguments: [1, 1000])
+  func aResponseIsUnpackedAsItComesAndMustBeWhole(step: Int) throws {
+    func received(_ bytes: [UInt8]) throws -> String {
+      var text = Data()
+      let body = GzipBody { text += $0 }
+      for start in stride(from: 0, to: bytes.count, by: step) {
+        try body.take(Data(bytes[start...].prefix(step)))
+      }
+      try body.finish()
+      return String(decoding: text, as: UTF8.self)
+    }
+    let long = String(repeating: "a,b\n", count: 50_000)
+    #expect(try received(gzipped(long)) == long)
+    #expect(try received(Array("1".utf8)) == "1")
+    #expect(throws: Inflater.Fault.cutOff) { try received(gzipped(long).dropLast(8)) }
   }
 
   @Test func aWrongChecksumOrTrailingTextFails() throws {
     let member = try gzipped("source,target\na,b\n")
     var changed = member
     changed[changed.count - 8] ^= 1
-    #expect(throws: GzipReader.Fault.damaged("incorrect data check")) { try unpacked(changed) }
-    #expect(throws: GzipReader.Fault.damaged("incorrect header check")) {
+    #expect(throws: Inflater.Fault.damaged("incorrect data check")) { try unpacked(changed) }
+    #expect(throws: Inflater.Fault.damaged("incorrect header check")) {
       try unpacked(member + "c,d\n".utf8)
     }
   }

@@ -38,6 +38,14 @@ import Testing
     arguments: [
       (503, [:], [0.5, 1, 2, 4]), (429, [:], [1, 3, 9, 27]),
       (429, ["Retry-After": "60"], [60, 60, 60, 60]),
+      (408, [:], [0.5, 1, 2, 4]), (403, ["Retry-After": "2"], [2, 2, 2, 2]),
+      (
+        403,
+        [
+          "Date": "Sun, 09 Sep 2001 01:46:40 GMT", "X-RateLimit-Remaining": "0",
+          "X-RateLimit-Reset": "1000000003",
+        ], [3, 3, 3, 3]
+      ),
       (500, ["Retry-After": "soon"], [0.5, 1, 2, 4]),
       (500, ["Retry-After": "nan"], [0.5, 1, 2, 4]), (500, ["Retry-After": "-1"], [0, 0, 0, 0]),
       (
@@ -64,6 +72,15 @@ import Testing
     let server = StandIn { _ in throw error }
     #expect(try await refusal("/p", from: server).contains(error.reason))
     #expect(server.requests.count == tries)
+  }
+
+  @Test(arguments: [0, 7])
+  func theRetriesCanBeSet(retries: Int) async throws {
+    let server = StandIn(inTurn: [.init(status: 503)])
+    var fetching = FetchOptions()
+    fetching.retries = retries
+    #expect(try await refusal("/p", from: server, fetching).contains("status 503"))
+    #expect(server.requests.count == retries + 1)
   }
 
   @Test func anEndlessBodyMeetsALimit() async throws {

@@ -1,4 +1,5 @@
 import CharacterGraph
+import CharacterGraphSupport
 import CharacterGraphURLSession
 import Foundation
 import TestSupport
@@ -16,7 +17,10 @@ import Testing
   @Test func anImportWithURLSession() async throws {
     let server = try LoopbackServer { _ in .json(people([1])) }
     let (url, token) = (try #require(URL(string: server.origin)), "t")
-    @Sendable func show(_ pages: Int, _ requests: Int) { #expect(pages <= requests) }
+    let shown = Monitor<[Int]>([])
+    @Sendable func show(_ pages: Int, _ requests: Int) {
+      shown.withLock { $0 = [pages, requests] }
+    }
 
     let store = try CharacterStore.inMemory()
     let fetching = FetchOptions(headers: ["Authorization": "Bearer \(token)"], follow: true)
@@ -25,6 +29,7 @@ import Testing
     }
 
     #expect(report.characters.added == 1)
+    #expect(shown.withLock { $0 } == [1, 1])
     #expect(server.requests.map { $0.headers.contains("authorization: bearer t") } == [true])
   }
 

@@ -8,15 +8,15 @@ import Testing
   /// Each row is an address, its page's facts, the address that they lead to, and that page's facts.
   @Test(arguments: [
     ("/p", #""next":"/p?c=a%3D&page[n]=2""#, "/p?c=a%3D&page%5Bn%5D=2", #""next":null"#),
-    ("/a/p?key=k", #""links":{"next":"?page=2"}"#, "/a/p?page=2", #""links":{}"#),
+    ("/a/p?key=k", #""links":{"next":"?page=2"}"#, "/a/p?page=2&key=k", #""links":{}"#),
     ("/a/p", #""_links":{"next":{"href":"../q"}}"#, "/q", #""_links":{"prev":{"href":"p"}}"#),
     ("/p", #""next":"http://API.test/p?page=2#top""#, "/p?page=2", #""next":null"#),
     ("/p?q=a+b", #""page":1,"pages":2"#, "/p?q=a+b&page=2", #""page":2,"pages":2"#),
     ("/p", #""number":0,"totalPages":2"#, "/p?page=1", #""number":1,"totalPages":2"#),
     ("/p", #""page":1,"total":3"#, "/p?page=2", #""page":2,"total":3"#),
-    ("/p", #""info":{"pages":2}"#, "/p?page=2", #""info":{"pages":2}"#),
+    ("/p?page=1", #""info":{"pages":2}"#, "/p?page=2", #""info":{"pages":2}"#),
     ("/p?page=1&n=2", #""total":3"#, "/p?page=2&n=2", #""total":3"#),
-    ("/p?pageNo=1", #""hasMore":true"#, "/p?pageNo=2", #""hasMore":false"#),
+    ("/p?pageNo=0", #""hasMore":true"#, "/p?pageNo=1", #""hasMore":false"#),
     ("/p", #""info":{"next":2}"#, "/p?page=2", #""info":{"next":null}"#),
     ("/p", #""offset":0,"total":3"#, "/p?offset=2", #""offset":2,"total":3"#),
     ("/p", #""offset":0,"next":2"#, "/p?offset=2", #""offset":2,"next":null"#),
@@ -47,7 +47,7 @@ import Testing
     arguments: [
       (#"<a>; rel="first", <b?x=1,2;3>; rel="next""#, "b?x=1,2;3"), ("<a>;REL=Next", "a"),
       (#"<a>; title="x, <b>; rel=next"; rel="last next""#, "a"), (#"<a>; rel="nextish""#, nil),
-      ("rel=next", nil), ("", nil),
+      (#"<a>; title="12\" tall"; rel="first", <b>; rel="next""#, "b"), ("rel=next", nil), ("", nil),
     ] as [(String, String?)])
   func aLinkHeaderIsRead(header: String, next: String?) {
     #expect(LinkHeader(header).next == next)
@@ -64,8 +64,7 @@ import Testing
   }
 
   @Test(arguments: [
-    #"{"page":1,"results":[]}"#, #"{"page":1,"results":\#(people(1...2))}"#,
-    StandIn.Reply(status: 404),
+    #"{"page":2,"results":[]}"#, StandIn.Reply(status: 404),
   ])
   func aPageThatMayNotBeThereIsTried(second: StandIn.Reply) async throws {
     let server = StandIn(["/p": #"{"page":1,"results":\#(people(1...2))}"#, "/p?page=2": second])

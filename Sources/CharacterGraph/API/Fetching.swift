@@ -38,7 +38,7 @@ extension CharacterStore {
       let client = try WebClient(site, options: fetching, transport: transport, meter: meter)
       download = try await Download(with: client, reading: reading)
     } catch let error as GraphError where error.code != .download {
-      throw site.hidingSecrets(in: error)
+      throw site.secrets.hidden(in: error)
     }
     var report = try await self.import(download.sources, options: options, progress: progress)
     download.describe(in: &report)

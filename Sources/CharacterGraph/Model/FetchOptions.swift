@@ -21,6 +21,10 @@ public struct FetchOptions: Sendable, Hashable {
   public var maxSilence = Duration.seconds(30)
   /// How long one response may keep coming.
   public var maxResponseTime = Duration.seconds(600)
+  /// How often a request is tried again after a dropped connection, a rate limit or a server's fault.
+  public var retries = 4
+  /// The longest wait before another try. If a server asks for more, the import fails at once.
+  public var maxRetryWait = Duration.seconds(60)
 
   /// The share of each wait between tries that is really waited. Tests make it zero.
   var patience = 1.0
@@ -52,6 +56,8 @@ public struct FetchOptions: Sendable, Hashable {
         "the header \(name) has a line break or another control character in it")
     }
     try require(depth >= 0, "\(.depth) cannot be negative")
+    try require(
+      retries >= 0 && maxRetryWait >= .zero, "the retries and their wait cannot be negative")
     try require(maxPages ?? 1 > 0, "\(.maxPages) must be at least 1")
     try require(pageParameter?.isEmpty != true, "\(.pageParameter) needs a parameter's name")
     try require(

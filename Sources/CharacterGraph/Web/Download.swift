@@ -2,6 +2,8 @@
 struct Download {
   /// The pages in order, and then the records that were followed.
   let sources: [ImportSource]
+  /// The page after the last that was taken, if `maxPages` stopped the download.
+  let next: WebAddress?
   private let requests: Int
   private let follower: Follower
 
@@ -11,6 +13,7 @@ struct Download {
     let pages = try await pager.run { leads.add($0) }
     var follower = Follower(client, reading: reading, leads: leads)
     try await follower.run()
+    next = pager.next
     sources = pages + follower.sources
     requests = client.meter.requests
     self.follower = follower

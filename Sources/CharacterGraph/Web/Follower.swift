@@ -88,12 +88,14 @@ struct Follower {
   private static func fetch(
     _ reference: String, at address: WebAddress, _ client: WebClient, _ reading: Reading
   ) async throws -> Outcome {
-    guard let reply = try await client.get(address, absent: [404, 410]) else { return .absent }
+    let reply = try await client.get(address, tolerating: [404, 410])
+    guard reply.response.isSuccess, reply.response.status != 204 else { return .absent }
     let name = client.site.name(of: address)
     do {
       let detail = try await SystemThread.run {
         try DetailScan(
-          reply.body.source(named: name), address: reference, reading: reading, until: $0)
+          client.site.secrets.removed(from: reply.body.source(named: name)), address: reference,
+          reading: reading, until: $0)
       }
       var body = client.spool.newBody()
       try body.append(detail.text)
@@ -107,7 +109,7 @@ struct Follower {
           advice: "To leave such references as placeholders, add \(.skipInvalid).", at: error.place)
       }
       let place = error.place ?? SourcePlace(file: name, line: 1, column: 1)
-      return .skipped(.init(place: place, reason: client.site.hidingSecrets(in: error).message))
+      return .skipped(.init(place: place, reason: client.site.secrets.hidden(in: error).message))
     }
   }
 }

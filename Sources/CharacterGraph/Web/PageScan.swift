@@ -3,37 +3,49 @@ import StreamingJSON
 
 /// What the download needs to know of one page, found by reading it as the import will.
 struct PageScan: Sendable {
+  /// A response with nothing in it to import.
+  static let blank = PageScan()
+
+  private(set) var isBlank = true
   private(set) var facts = PageFacts()
   private(set) var count = 0
   /// A hash of the records alone, since an envelope may hold the time or the page's own address.
   private(set) var fingerprint = 0
+  /// A hash of their ids, whatever their order.
+  private(set) var idFingerprint = 0
   /// Where the records are.
   private(set) var paths: [String] = []
-  private(set) var leads = Leads()
+  var leads = Leads()
+
+  private init() {}
 
   init(_ source: ImportSource, reading: Reading, until stop: Cancellation) throws {
-    var hasher = Hasher()
-    var count = 0
-    var leads = Leads()
-    try source.withJSON(until: stop) { json in
-      var reader = DocumentReader(
-        json, file: source.name, options: reading.options, vocabulary: reading.vocabulary,
-        findings: DocumentReader.Findings()
-      ) { content in
-        guard case .records(let document, _) = content else { return }
-        withExtendedLifetime(document) {
-          for record in document.values.elements where !record.isNull {
-            count += 1
-            hasher.combine(record.source)
-            if reading.follows { leads.read(listed: record) }
+    var scan = PageScan()
+    var reader = SourceReader(reading.vocabulary)
+    do {
+      try source.withBytes(until: stop) { bytes in
+        try reader.read(source, from: bytes) { content in
+          guard case .records(let document, _) = content else { return }
+          withExtendedLifetime(document) {
+            for record in document.values.elements { scan.add(record, follows: reading.follows) }
           }
         }
       }
-      try reader.read()
-      facts = reader.findings.pages.latest ?? facts
-      paths = reader.findings.recordPaths
+    } catch let error as GraphError {
+      throw error.advisedForAnAddress
     }
-    (self.count, self.leads, fingerprint) = (count, leads, hasher.finalize())
+    self = scan
+    isBlank = false
+    facts = reader.findings.pages.latest ?? facts
+    paths = reader.findings.recordPaths
+  }
+
+  private mutating func add(_ record: JSONNode, follows: Bool) {
+    guard !record.isNull else { return }
+    count += 1
+    fingerprint = fingerprint &* 31 &+ record.source.hashValue
+    idFingerprint &+= (record["id"] ?? record["_id"] ?? record).source.hashValue
+    if follows { leads.read(listed: record) }
   }
 }
 
@@ -42,6 +54,17 @@ struct Reading: Sendable {
   let options: ImportOptions
   let vocabulary: Vocabulary
   let follows: Bool
+}
+
+extension GraphError {
+  /// Advice on unreadable bytes is written for files, unless it names an option.
+  var advisedForAnAddress: GraphError {
+    guard code == .invalidInput, remedy?.settings.allSatisfy({ $0 == .standardInput }) != false
+    else { return self }
+    return GraphError(
+      code, problem, advice: "Try again later, or check that this is an address of the API.",
+      at: place)
+  }
 }
 
 extension ImportSource {
@@ -57,15 +80,7 @@ extension ImportSource {
       do {
         try body(json)
       } catch let error as JSONSyntaxError {
-        // The diagnosis's own advice is for files.
-        let diagnosis = InputDiagnosis.explain(error, file: name, head: head)
-        let advice: Phrase? =
-          switch error.reason {
-          case .tooLarge: diagnosis.remedy
-          case .cutOff: "Try again later."
-          default: "Check that this is an address of the API, and that the server is well."
-          }
-        throw GraphError(diagnosis.code, diagnosis.problem, advice: advice, at: diagnosis.place)
+        throw InputDiagnosis.explain(error, file: name, head: head).advisedForAnAddress
       }
     }
   }

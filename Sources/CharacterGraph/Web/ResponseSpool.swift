@@ -25,6 +25,9 @@ struct ResponseSpool: Sendable {
       }
     }
 
+    /// All of a body that is known to be short.
+    func bytes() throws -> [UInt8] { try parts.flatMap { try file.read($0, atMost: .max) } }
+
     /// A source that can be read once.
     func source(named name: String) -> ImportSource {
       let unread = Monitor(parts[...])
@@ -41,7 +44,7 @@ struct ResponseSpool: Sendable {
     }
   }
 
-  private static var folder: String { URL.temporaryDirectory.path }
+  private static var folder: String { FileSystem.temporaryFolder }
 
   private let file: NamelessFile
 

@@ -62,6 +62,14 @@ struct WebAddress: Sendable, Hashable {
     return address
   }
 
+  /// This address with those of the parameters whose names it lacks.
+  func adding(_ parameters: [Parameter]) -> WebAddress {
+    let names = Set(query.map(\.name))
+    var address = self
+    address.query += parameters.filter { !names.contains($0.name) }
+    return address
+  }
+
   func setting(_ name: String, to value: String) -> WebAddress {
     func encoded(_ text: String) -> String { text.percentEncoded { "-._~".utf8.contains($0) } }
     let parameter = Parameter(text: "\(encoded(name))=\(encoded(value))")

@@ -13,6 +13,23 @@ final class WebClient: Sendable {
     let address: WebAddress
     let response: WebResponse
     let body: ResponseSpool.Body
+
+    /// Whether it is status 204, `{}` or `null`, with which some servers end a list.
+    var isBlank: Bool {
+      get throws {
+        guard response.status != 204 else { return true }
+        let text = body.size <= 16 ? try body.bytes().filter { $0 > 0x20 } : []
+        return text.elementsEqual("{}".utf8) || text.elementsEqual("null".utf8)
+      }
+    }
+
+    /// The name of a file that would hold the same, whose extension may tell the format.
+    var fileName: String {
+      let type = response.headers["content-type"]?.lowercased().prefix { $0 != ";" }
+      let extensions = ["text/csv": "csv", "text/tab-separated-values": "tsv"]
+      return FilePaths.split(address.path).name
+        + (extensions[String(type ?? "").trimmed].map { "." + $0 } ?? "")
+    }
   }
 
   private static let mostRedirects = 10
@@ -35,25 +52,33 @@ final class WebClient: Sendable {
     spool = try ResponseSpool()
   }
 
-  /// Nil if the status is one of `absent`. Any other that is not a success is an error.
-  func get(_ start: WebAddress, absent: Set<Int> = []) async throws -> Reply? {
+  /// A status that is neither a success nor one of `tolerated` is an error.
+  func get(_ start: WebAddress, tolerating tolerated: Set<Int> = []) async throws -> Reply {
     var address = start
     var isHome = true
     for _ in 0...Self.mostRedirects {
-      let reply = try await retrying(address, headers: isHome ? site.headers : [:])
+      let reply = try await retrying(address, headers: isHome ? site.headers : [:], tolerated)
       let status = reply.response.status
-      if [200, 203].contains(status) { return reply }
-      if absent.contains(status) { return nil }
+      if reply.response.isSuccess || tolerated.contains(status) { return reply }
       guard [301, 302, 303, 307, 308].contains(status),
         let location = reply.response.headers["location"]
-      else { throw failure(address, "status \(status)", advice: Self.advice(for: status)) }
+      else { throw failure(reply) }
       address = try redirect(from: address, to: location)
       isHome = isHome && address.host == site.home.host
     }
     throw failure(start, "it redirects over \(Self.mostRedirects) times, or in a loop")
   }
 
-  func failure(_ address: WebAddress, _ reason: String, advice: Phrase? = nil) -> GraphError {
+  /// The error for a reply that is no success.
+  func failure(_ reply: Reply) -> GraphError {
+    let status = reply.response.status
+    return failure(
+      reply.address, "status \(status)", advice: Self.advice(for: status), status: status)
+  }
+
+  private func failure(
+    _ address: WebAddress, _ reason: String, advice: Phrase? = nil, status: Int? = nil
+  ) -> GraphError {
     GraphError(.download, "cannot fetch \(site.name(of: address)): \(reason)", advice: advice)
   }
 
@@ -77,14 +102,17 @@ final class WebClient: Sendable {
     return target
   }
 
-  private func retrying(_ address: WebAddress, headers: [String: String]) async throws -> Reply {
+  private func retrying(_ address: WebAddress, headers: [String: String], _ tolerated: Set<Int>)
+    async throws -> Reply
+  {
+    let policy = RetryPolicy(options)
     var number = 1
     while true {
       var response: WebResponse?
       let reason: String
       do {
         let reply = try await send(address, headers: headers)
-        guard RetryPolicy.isTemporary(status: reply.response.status) else { return reply }
+        guard policy.retries(reply.response, tolerating: tolerated) else { return reply }
         (response, reason) = (reply.response, "status \(reply.response.status)")
       } catch let error as TransportError {
         guard error.isTemporary else {
@@ -92,15 +120,16 @@ final class WebClient: Sendable {
         }
         reason = error.reason
       }
-      guard number < RetryPolicy.tries else {
+      guard number <= options.retries else {
         throw failure(
-          address, "\(reason), on the last of \(number) tries", advice: "Try again later.")
+          address, number > 1 ? "\(reason), on the last of \(number) tries" : reason,
+          advice: "Try again later.", status: response?.status)
       }
-      let wait = RetryPolicy.wait(afterTry: number, response)
-      guard wait <= RetryPolicy.longestWait else {
+      let wait = policy.wait(afterTry: number, response)
+      guard wait <= options.maxRetryWait else {
         throw failure(
           address, "\(reason), and the server asks for a wait of \(wait.inWords)",
-          advice: "Try again then.")
+          advice: "Try again then.", status: response?.status)
       }
       resumption.withLock { $0 = max($0, .now + wait * options.patience) }
       meter.update { $0.wait = .init(duration: wait, reason: reason) }

@@ -12,14 +12,14 @@ import CharacterGraphSupport
 final class CurlTransfer {
   private static let mostHeaderBytes = 1 << 20
 
-  private let body: WebTransport.BodyHandler
+  private let body: (Data) throws -> Void
   private let cancellation: Cancellation
   private var headerBytes = 0
   private(set) var headers: [(key: String, value: String)] = []
   /// What made a callback stop the transfer.
   private(set) var failure: (any Error)?
 
-  init(body: @escaping WebTransport.BodyHandler, cancellation: Cancellation) {
+  init(body: @escaping (Data) throws -> Void, cancellation: Cancellation) {
     self.body = body
     self.cancellation = cancellation
   }
@@ -28,7 +28,11 @@ final class CurlTransfer {
   func withRequest(_ request: WebRequest, certificateFile: String, _ use: (CurlRequest) -> Int32)
     -> Int32
   {
-    let lines = [request.url.absoluteString] + request.headers.map { "\($0): \($1)" }.sorted()
+    // Headers that were copied from a browser accept more than can be unpacked here.
+    let headers = request.headers.filter { $0.key.lowercased() != "accept-encoding" }
+    let lines =
+      [request.url.absoluteString, "Accept-Encoding: gzip"]
+      + headers.map { "\($0): \($1)" }.sorted()
     let seconds = Int((request.maxSilence / .seconds(1)).rounded(.up))
     defer { withExtendedLifetime(self) {} }
     return lines.map { $0 + "\0" }.joined().withCString { lines in

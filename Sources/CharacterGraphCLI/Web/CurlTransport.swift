@@ -47,12 +47,23 @@ final class CurlTransport: WebTransport, @unchecked Sendable {
         throw TransportError("libcurl could not start")
       }
       defer { idleHandles.withLock { $0.append(handle) } }
-      let transfer = CurlTransfer(body: body, cancellation: cancellation)
+      // A .gz file may be packed once more for the way.
+      let file = GzipBody(to: body)
+      let encoding = GzipBody(to: file.take)
+      let transfer = CurlTransfer(body: encoding.take, cancellation: cancellation)
       var status = 0
       let code = transfer.withRequest(request, certificateFile: certificateFile) {
         curlGet(library, handle, $0, &status)
       }
-      guard code == 0 else { throw transfer.failure ?? failure(code, request) }
+      do {
+        guard code == 0 else { throw transfer.failure ?? failure(code, request) }
+        try encoding.finish()
+        try file.finish()
+      } catch Inflater.Fault.cutOff {
+        throw TransportError("the gzip stream is cut off", isTemporary: true)
+      } catch Inflater.Fault.damaged(let words) {
+        throw TransportError("the gzip stream is damaged (\(words))")
+      }
       return WebResponse(status: status, headers: transfer.headers)
     }
   }

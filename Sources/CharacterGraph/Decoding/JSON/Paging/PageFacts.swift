@@ -10,8 +10,14 @@ struct PageFacts: Sendable, Equatable {
     case link(String)
     case number(Int)
     case offset(Int)
-    case token(String)
-    case cursor(String)
+    case cursor(String, key: String)
+  }
+
+  /// The key of a fact, which is often the name of the query parameter that sets it.
+  struct Key: Sendable, Equatable {
+    let name: String
+    /// The key of the object that it is in, such as `pagination`.
+    let group: String?
   }
 
   private let listKeys: [String]
@@ -19,7 +25,13 @@ struct PageFacts: Sendable, Equatable {
   /// A hash of the first record, which tells a page that is given twice. Nil if there is none.
   var fingerprint: Int?
 
-  private(set) var offset: Int?
+  private(set) var numberKey: Key?
+  private(set) var offsetKey: Key?
+  /// Whether it has a place for a cursor, and nothing in it.
+  private(set) var hasEmptyCursor = false
+  private var statedOffset: Int?
+  /// Whether it has a `start` of 0, which is an offset only beside a total or a size.
+  private var startsAtZero = false
   private(set) var pageSize: Int?
   /// The length of this page or of the whole list; either way, no fewer records exist.
   private(set) var count: Int?
@@ -47,10 +59,11 @@ struct PageFacts: Sendable, Equatable {
     for (key, value) in wrapper.members { read(key: key.string ?? "", value) }
     // In something with a name, such as Django's `fields`, these are more likely its own data.
     if wrapper["name"] ?? wrapper["title"] != nil, number == nil || pageCount == nil {
-      (statedNumber, statedPageCount, count, offset) = (nil, nil, nil, nil)
+      (statedNumber, statedPageCount, count, statedOffset) = (nil, nil, nil, nil)
     }
   }
 
+  var offset: Int? { statedOffset ?? (startsAtZero && total ?? pageSize != nil ? 0 : nil) }
   var number: Int? { statedNumber ?? (statedPageCount == nil ? nil : possibleNumber) }
   var pageCount: Int? { statedPageCount ?? (statedNumber == nil ? nil : possiblePageCount) }
 
@@ -86,10 +99,24 @@ struct PageFacts: Sendable, Equatable {
       && !["summary", "url"].contains(key.loose)
   }
 
-  mutating func read(key: String, _ value: JSONNode) { read(key: key, value, depth: 0) }
+  /// Whether a member of an envelope is a list of links to its other pages, and so of no records.
+  static func isPager(key: String, _ value: JSONNode) -> Bool {
+    let keys: Set = ["url", "href", "uri", "rel", "relation", "label", "active", "page", "method"]
+    func isLink(_ item: JSONNode) -> Bool {
+      let names = Set(item.members.compactMap(\.key.string))
+      return !names.isDisjoint(with: ["url", "href", "uri"])
+        && names.subtracting(["type", "title"]).isSubset(of: keys)
+    }
+    return value.isArray && !value.isLeaf && PagingKey(key) == .group
+      && value.elements.allSatisfy(isLink)
+  }
 
-  private mutating func read(key: String, _ value: JSONNode, depth: Int) {
+  mutating func read(key: String, _ value: JSONNode) { read(key: key, value, within: []) }
+
+  private mutating func read(key: String, _ value: JSONNode, within groups: [String]) {
     status.read(key: key, value)
+    let place = Key(name: key, group: groups.last)
+    if key == "start", value.amount == 0 { (startsAtZero, offsetKey) = (true, offsetKey ?? place) }
     // Jikan counts its records in `pagination.items`.
     let isCounts = key == "items" && value.isObject
     guard let meaning = isCounts ? .group : PagingKey(key, listKeys: listKeys) else { return }
@@ -98,21 +125,21 @@ struct PageFacts: Sendable, Equatable {
     case .group,
       .pageNumber where value.isObject, .pageCount where value.isObject,
       .cursor where value.isObject:
-      if depth < 3 { readGroup(key: key, value, depth: depth + 1) }
-    case .pageNumber: statedNumber = amount ?? statedNumber
+      if groups.count < 3 { readGroup(value, at: groups + [key]) }
+    case .pageNumber: if let amount { (statedNumber, numberKey) = (amount, place) }
     case .bareNumber: possibleNumber = amount ?? possibleNumber
     case .pageCount: statedPageCount = amount ?? statedPageCount
     case .pageSize: pageSize = amount ?? pageSize
     // Elasticsearch writes `"total": {"value": 7}`.
     case .total: total = total.raised(to: amount ?? value["value"]?.amount)
     case .count: count = count.raised(to: amount)
-    case .offset where value.isString && amount == nil: readToken(value, as: Pointer.token)
-    case .offset: offset = amount ?? offset
+    case .offset where value.isString && amount == nil: readToken(value, at: place)
+    case .offset: if let amount { (statedOffset, offsetKey) = (amount, place) }
     case .more:
       if let yes = value.yesOrNo ?? amount.map({ $0 > 0 }) {
         saysMore = Self.either(saysMore, yes)
       } else if value.link != nil {
-        readNext(value)
+        readNext(value, at: place)
       }
     case .cut: if value.yesOrNo == true { saysMore = true }
     case .last, .lastPage:
@@ -123,49 +150,46 @@ struct PageFacts: Sendable, Equatable {
         statedPageCount = amount
       }
     case .first: if let yes = value.yesOrNo { hasPrevious = !yes }
-    case .next where !value.isObject: readNext(value)
-    case .next, .nextToken: readToken(value, as: Pointer.token)
-    case .nextCursor: readToken(value, as: Pointer.cursor)
+    case .next where !value.isObject: readNext(value, at: place)
+    case .next, .nextToken, .nextCursor: readToken(value, at: place)
     case .nextOffset:
-      guard let amount else { return readToken(value, as: Pointer.token) }
+      guard let amount else { return readToken(value, at: place) }
       nextOffset = amount
       pointers.append(.offset(amount))
-    case .cursor: if value.isGiven, let text = value.string { pointers.append(.cursor(text)) }
+    case .cursor:
+      if value.isGiven { pointers += value.pointers(at: place) } else { hasEmptyCursor = true }
     case .previous: hasPrevious = Self.either(hasPrevious, value.isGiven)
     }
   }
 
-  private mutating func readGroup(key: String, _ group: JSONNode, depth: Int) {
+  private mutating func readGroup(_ group: JSONNode, at keys: [String]) {
+    let key = keys.last ?? ""
+    if key == "pagination", group.isObject, group.isLeaf { hasEmptyCursor = true }
     for link in group.elements.prefix(20) {
       guard let relation = (link["rel"] ?? link["relation"])?.string else { continue }
       if [.next, .previous].contains(PagingKey(relation)) {
-        read(key: relation, link, depth: depth)
+        read(key: relation, link, within: keys)
       }
     }
     let before = statedPageCount
-    for (key, value) in group.members { read(key: key.string ?? "", value, depth: depth) }
+    for (key, value) in group.members { read(key: key.string ?? "", value, within: keys) }
     // With no page number beside it, `metadata.pages` is more likely a book's.
     if key.loose == "metadata", group["pages"] != nil, statedNumber == nil {
       statedPageCount = before
     }
   }
 
-  private mutating func readNext(_ value: JSONNode) {
+  private mutating func readNext(_ value: JSONNode, at place: Key) {
     pointsOn = Self.either(pointsOn, value.isGiven)
     guard value.isGiven, value.yesOrNo == nil else { return }
     // A number too large to be a page's is a time or an id to go on from.
     let number = value.amount.flatMap { $0 == value.integer ? $0 : nil }
-    let text = value.isNumber ? value.source.string : value.string
-    let pointer =
-      value.link.map(Pointer.link) ?? number.map(Pointer.number) ?? text.map(Pointer.cursor)
-    if let pointer { pointers.append(pointer) }
+    pointers += number.map { [.number($0)] } ?? value.pointers(at: place)
   }
 
-  private mutating func readToken(_ value: JSONNode, as pointer: (String) -> Pointer) {
+  private mutating func readToken(_ value: JSONNode, at place: Key) {
     hasToken = Self.either(hasToken, value.isGiven)
-    guard value.isGiven else { return }
-    let text = value.isNumber ? value.source.string : value.string
-    if let found = value.link.map(Pointer.link) ?? text.map(pointer) { pointers.append(found) }
+    if value.isGiven { pointers += value.pointers(at: place) }
   }
 
   private static func either(_ earlier: Bool?, _ later: Bool) -> Bool? { earlier == true || later }
@@ -195,6 +219,28 @@ extension JSONNode {
     if isObject { return self["href"]?.isGiven ?? !isLeaf }
     if isArray { return !isLeaf }
     return !isNull && yesOrNo != false && string?.isEmpty != true && integer ?? 1 > 0
+  }
+
+  /// What a link or a cursor may be taken for, the likelier first.
+  fileprivate func pointers(at place: PageFacts.Key) -> [PageFacts.Pointer] {
+    if isObject {
+      // HubSpot writes `"next": {"after": "…"}`.
+      return link.map { [.link($0)] }
+        ?? members.flatMap { key, value in
+          value.string.map { [PageFacts.Pointer.cursor($0, key: key.string ?? "")] } ?? []
+        }
+    }
+    guard let text = isNumber ? source.string : string else { return [] }
+    let cursor = PageFacts.Pointer.cursor(text, key: place.name)
+    if let link, link.contains("?") || link.contains("://") { return [.link(link)] }
+    func has(_ words: String..., in key: String) -> Bool {
+      words.contains { key.loose.contains($0) }
+    }
+    if isNumber || has("cursor", "token", "after", "offset", in: place.name) { return [cursor] }
+    if has("link", "url", "uri", "href", in: place.name + (place.group ?? "")) {
+      return [.link(text)]
+    }
+    return link != nil || text.hasSuffix(".json") ? [.link(text), cursor] : [cursor, .link(text)]
   }
 
   /// An address, whole or relative, alone or as the `href` of an object.

@@ -8,8 +8,8 @@ struct PageLedger: Sendable {
   private var fingerprints: Set<Int> = []
   private var hasComplaint = false
   private var numbers: Set<Int> = []
-  private var pageCount: Int?
-  private var totalRecords: Int?
+  private(set) var pageCount: Int?
+  private(set) var totalRecords: Int?
   /// The largest count, which may be one page's and so matters only if fewer records were read.
   private var count: Int?
   /// Nil until a page says whether there is a next, or a previous, one.
@@ -67,9 +67,8 @@ struct PageLedger: Sendable {
     if let last = numbers.max(), let gaps = gaps(among: numbers.contains(0) ? last + 1 : last) {
       return gaps
     }
-    if let totalRecords = totalRecords ?? count, records < totalRecords {
-      return
-        "\(Wording.grouped(totalRecords - records)) of \(Wording.count(totalRecords, "record"))"
+    if let lacking = Coverage.shortfall(of: records, against: totalRecords ?? count) {
+      return lacking
     }
     if hasLast == false, !(usesTokens && hasPageWithoutToken) { return Coverage.nextPage }
     if hasFirst == false { return "the first page" }

@@ -34,7 +34,7 @@ enum PagingKey: Equatable {
   case nextCursor
   /// `nextOffset`.
   case nextOffset
-  /// `cursor` or `endCursor`. Last pages have one too, so it is a way on but no sign of more.
+  /// `cursor`, `endCursor`, `after`. Last pages have one too, so it is a way on but no sign of more.
   case cursor
   /// `previous`, `hasPreviousPage`.
   case previous
@@ -74,7 +74,8 @@ enum PagingKey: Equatable {
     (.size, "size"), (.limit, "limit per"), (.current, "current"), (.offset, "offset skip startat"),
     (.has, "has have"), (.more, "more"), (.cut, "truncated incomplete partial"),
     (.first, "first"), (.last, "last final"), (.next, "next"), (.previous, "previous prev"),
-    (.link, "link url uri href"), (.token, "token marker"), (.cursor, "cursor endcursor"),
+    (.link, "link url uri href"), (.token, "token marker"),
+    (.cursor, "cursor endcursor after startingafter"),
     ([.next, .token], "continue continuation"),
     (.group, "pagination paginator paging pager info meta metadata links summary hydraview"),
     (.records, "result results item items record records character characters data list"),

@@ -19,14 +19,16 @@ struct LinkHeader {
   }
 
   var next: String? { targets["next"] }
-  var hasPrevious: Bool { targets["prev"] ?? targets["previous"] != nil }
+  var previous: String? { targets["prev"] ?? targets["previous"] }
 
   /// Splits outside of `<…>` and `"…"`, either of which may hold the separator.
   private static func split(_ text: Substring, at separator: Character) -> [Substring] {
     var closer: Character?
+    var isEscaped = false
     return text.split { character in
       guard closer == nil else {
-        if character == closer { closer = nil }
+        if character == closer, !isEscaped { closer = nil }
+        isEscaped = closer == "\"" && character == "\\" && !isEscaped
         return false
       }
       closer = ["<": ">", "\"": "\""][character]

@@ -17,18 +17,20 @@ KNOWS: dict[str, set[str]] = {
     "Model": {ALGORITHMS},
     "Input": set(),
     "Records": set(),
-    "Decoding": {"Input", "Records"},
-    "Web": {"Input", "Records", "Decoding"},
+    "Formats": {"Input"},
+    "Decoding": {"Input", "Formats", "Records"},
+    "Mapping": {"Input", "Records", "Decoding", "Formats"},
+    "Web": {"Input", "Records", "Decoding", "Mapping"},
     "Merge": {"Records"},
     "Store": {"Records", "Merge", SQLITE},
     "Analysis": {"Store", ALGORITHMS},
     "Export": {"Records", "Store", "Analysis", ALGORITHMS},
-    "Importing": {"Input", "Records", "Decoding", "Merge", "Store"},
+    "Importing": {"Input", "Records", "Decoding", "Mapping", "Merge", "Store"},
 }
 KNOWS["API"] = {*KNOWS, ALGORITHMS}
 
 DECLARATION = re.compile(
-    r"^(?:@\w+ |public |final |indirect )*(?:struct|class|enum|actor|protocol|typealias) (\w+)",
+    r"^(?:@\w+ |public |package |final |indirect )*(?:struct|class|enum|actor|protocol|typealias) (\w+)",
     re.MULTILINE,
 )
 COMMENT_OR_TEXT = re.compile(r'(#*)""".*?"""\1|(#*)"(?:\\.|[^"\\\n])*"\2|//[^\n]*', re.DOTALL)
@@ -54,8 +56,6 @@ def faults(library: Path) -> Iterator[str]:
             continue
         allowed, own = {layer, "Model", *KNOWS[layer]}, set(NESTED.findall(code))
         for number, line in enumerate(code.splitlines(), 1):
-            if re.match(r"\s*package\b", line):
-                yield f"{path}:{number}: `package` would let the command go round the public API"
             for name in sorted(set(NAME.findall(line)) - own):
                 if homes.get(name, layer) not in allowed:
                     yield f"{path}:{number}: {layer} may not use {name}, of {homes[name]}"

@@ -5,11 +5,14 @@ import CharacterGraphSupport
 package enum Chargraph {
   static let version = "0.1.0"
 
-  static let commands: [Command] = [
-    .import, .friends, .studios, .show, .list, .search, .path, .top, .communities, .stats, .export,
-    .draw,
-    .set, .link, .unlink, .merge, .edits, .duplicates, .remove, .check, .completions, .complete,
-    .man,
+  static let commands: [Command] = groups.flatMap(\.commands)
+
+  /// The commands by purpose, as help lists them.
+  static let groups: [(title: String, commands: [Command])] = [
+    ("Bring data in and out", [.import, .export, .draw]), ("Look things up", Command.lookUps),
+    ("Analyse", Command.analyses),
+    ("Correct", [.set, .link, .unlink, .merge, .remove, .edits, .duplicates]),
+    ("Look after it", [.check, .completions, .complete, .man]),
   ]
 
   @MainActor
@@ -29,7 +32,7 @@ package enum Chargraph {
     do {
       switch try Request(arguments, commands: commands) {
       case .help(let topic):
-        try console.output.write(topic.map(HelpText.page) ?? HelpText.overview(commands))
+        try console.output.lines((topic.map(HelpText.page) ?? HelpText.overview(commands)).trimmed)
       case .version:
         try console.output.line("chargraph \(version)")
       case .run(let parsed):

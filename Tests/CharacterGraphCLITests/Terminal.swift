@@ -31,7 +31,7 @@ struct Terminal: Sendable {
     var bytes: [UInt8] = []
     let errors = Monitor("")
     let console = Console(
-      input: input, output: TextOutput { bytes += $0 },
+      input: input, output: ResultStream { bytes += $0 },
       errors: ErrorStream(width: nil) { text in errors.withLock { $0 += text } },
       outputWidth: isInteractive ? 80 : nil, environment: { [environment] in environment[$0] },
       onInterrupt: { _ in })

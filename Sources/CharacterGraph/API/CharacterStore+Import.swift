@@ -75,6 +75,13 @@ extension CharacterStore {
     }
   }
 
+  /// Every way to import comes here.
+  package func run(_ job: ImportJob, progress: ProgressHandler?) async throws -> ImportReport {
+    var report = try await importSources(job.options, progress) { job.inputs }
+    job.amend(&report)
+    return report
+  }
+
   private func importFeed(
     _ options: ImportOptions, _ progress: ProgressHandler?,
     _ produce: @escaping @Sendable (ChunkFeed) async throws -> Void

@@ -65,6 +65,7 @@ struct JSONExport {
       if let path = relation.path { json.member("path", path) }
       if let kind = relation.targetKind { json.member("kind", kind.name) }
       if relation.isInferred { json.member("inferred", true) }
+      if relation.isGuess { json.member("guessed", true) }
     }
   }
 

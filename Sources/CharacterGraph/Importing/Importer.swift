@@ -29,9 +29,9 @@ private struct Importer {
     var merger = try Merger(
       store, options: options, files: sources.map(\.name),
       report: ImportReport(dryRun: options.dryRun))
-    try read(into: &merger)
-    let remedies = try Suggestions.settings(for: &merger.draft)
-    merger.draft.report.remedies.insert(contentsOf: remedies, at: 0)
+    try InputReading(
+      sources: sources, options: options, transaction: transaction, progress: progress
+    ).read(into: &merger)
     var changes = try merger.finish()
     var report = try write(&changes)
     if changes.removesNodes {
@@ -48,47 +48,8 @@ private struct Importer {
     return report
   }
 
-  private func read(into merger: inout Merger) throws {
-    let vocabulary = Vocabulary(
-      options, storedRelations: try store.relations(),
-      knownCollections: Set(try store.collections().filter { $0.value != nil }.keys))
-    let sizes = sources.compactMap(\.size)
-    var status = ImportProgress(totalBytes: sizes.count == sources.count ? sizes.reduce(0, +) : nil)
-    let findings = try Pipeline(sources: sources, vocabulary: vocabulary).run(
-      transaction.cancellation
-    ) { deliveries in
-      try transaction.cancellation.check()
-      for delivery in deliveries { try merger.merge(delivery.parcel) }
-      status.bytesRead = deliveries.last?.bytesRead ?? status.bytesRead
-      status.records = merger.draft.report.records
-      progress(status)
-    }
-    status.bytesRead = status.totalBytes ?? status.bytesRead
-    status.isWriting = true
-    progress(status)
-
-    merger.draft.report.add(findings)
-    merger.draft.report.notePartial(sources)
-    merger.draft.report.unmatchedOptions = try OptionCheck(
-      vocabulary: vocabulary, findings: findings.walker, report: merger.draft.report
-    ).unmatchedSettings().map(\.flag)
-  }
-
   private func write(_ changes: inout ChangeSet) throws -> ImportReport {
     var applier = ChangeApplier(transaction)
     return try changes.write(to: &applier)
-  }
-}
-
-extension ImportReport {
-  fileprivate mutating func add(_ findings: Pipeline.Findings) {
-    keys = findings.walker.keys
-    keys.records = findings.reader.recordPaths
-    unreadPaths = findings.reader.unreadPaths
-    dialects = findings.reader.dialects
-    replacedSurrogates = findings.walker.replacedSurrogates
-    skipped += findings.walker.skipped
-    for example in findings.walker.skippedExamples { examples.skipped.note(example) }
-    pages = findings.reader.pages.summary(records: records - repeats + skipped)
   }
 }

@@ -46,6 +46,24 @@ struct Draft: ~Copyable {
     return (list, isNew)
   }
 
+  /// Readies a list of one of a parcel's relations.
+  @inline(__always)
+  mutating func beginList(
+    _ index: Int, in parcel: Parcel, of subject: NodeRules.Subject, _ mode: RecordBatch.ListMode,
+    _ batch: borrowing RecordBatch
+  ) throws -> ListIndex {
+    let key = catalog.key(ofRelation: index, in: parcel)
+    let (list, isNew) = try beginList(relation: key, of: subject.node, mode)
+    let (relation, owner) = (parcel.relations[index], nodes[subject.node])
+    if isNew, owner.marks.contains(.stored), !owner.attributes.isEmpty, relation.path == nil,
+      !relation.isGuess
+    {
+      try FieldRules.removeAttribute(
+        namedFor: relation, from: subject.node, sparing: batch[subject.attributes], &self)
+    }
+    return list
+  }
+
   /// Gives a node with a text id and no name that id, less its prefix, as a stand-in.
   mutating func nameByID(_ index: NodeIndex) {
     guard nodes.name(index) == nil, case .text(let id) = nodes.bareID(index),
@@ -53,6 +71,18 @@ struct Draft: ~Copyable {
     else { return }
     Array(id).withBytes { nodes.setName(index, to: $0) }
     nodes.setState(index, .standInName)
+  }
+
+  /// A guess makes no node: a placeholder that only guessed relations refer to is left out.
+  mutating func dropUnmatchedGuesses() {
+    for index in nodes.indices
+    where nodes[index].isPlaceholder
+      && nodes[index].marks.isDisjoint(with: [.stored, .listed, .described])
+    {
+      if case .text(let id) = nodes.bareID(index), Address(id) != nil { continue }
+      nodes.retire(index)
+      report.unmatchedGuesses += 1
+    }
   }
 
   /// Counts an element that cannot be used, or throws unless such are to be skipped.

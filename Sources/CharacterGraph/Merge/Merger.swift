@@ -6,18 +6,10 @@ import CharacterGraphSupport
 ///     for parcel in parcels { try merger.merge(parcel) }
 ///     var changes = try merger.finish()
 struct Merger: ~Copyable {
-  /// A list that is being read.
-  struct OpenList: BitwiseCopyable {
-    /// None when its items are read and the list itself is ignored.
-    var list = ListIndex.none
-    var context = NodeRules.ListContext()
-    var owner = NodeRules.Subject()
-  }
-
   var draft: Draft
   private var nodes: NodeRules
   private var edges: EdgeRules
-  private var openLists = FlatArray<OpenList>()
+  private var events = EventRules()
 
   init(
     _ store: any StoredGraph, options: ImportOptions, files: [String],
@@ -34,14 +26,17 @@ struct Merger: ~Copyable {
   mutating func merge(_ parcel: Parcel) throws {
     switch parcel.role {
     case .records, .supplement:
-      try mergeEvents(of: parcel, parcel.batch)
+      try events.merge(parcel, parcel.batch, &nodes, &edges.graph, &draft)
     case .graph:
-      try mergeEvents(of: parcel, parcel.batch)
+      try events.merge(parcel, parcel.batch, &nodes, &edges.graph, &draft)
       if !parcel.batch.links.isEmpty { edges.graph.addLinks(of: parcel) }
     case .endOfGraph(let facts):
       try edges.finishGraph(facts, &nodes, &draft)
-    case .edgeRows, .exported:
-      try mergeEvents(of: parcel, parcel.batch)
+    case .exported:
+      try ExportRules.merge(parcel, parcel.batch, &nodes, &draft)
+      try edges.mergeRows(of: parcel, parcel.batch, &nodes, &draft)
+    case .edgeRows:
+      try events.merge(parcel, parcel.batch, &nodes, &edges.graph, &draft)
       try edges.mergeRows(of: parcel, parcel.batch, &nodes, &draft)
     case .definitions(let collections):
       for relation in parcel.relations { draft.catalog.define(relation) }
@@ -65,6 +60,7 @@ struct Merger: ~Copyable {
     var pins = PinRedoing(absorption: absorption)
     pins.retireNamesakes(&draft)
     try NameSettling(absorption: absorption).settle(&draft)
+    draft.dropUnmatchedGuesses()
     try pins.redoNodes(&draft)
     if !draft.options.force { try Safeguards.checkRenames(&draft, otherwise: clash) }
     if let clash, !draft.options.force { throw clash }
@@ -77,80 +73,4 @@ struct Merger: ~Copyable {
     return ChangeSet(draft, collections: nodes.kinds.learned, sync: sync)
   }
 
-  private mutating func mergeEvents(of parcel: Parcel, _ batch: borrowing RecordBatch) throws {
-    if draft.options.prefix.isEmpty { draft.nodes.warm(for: batch) }
-    let (isExport, isGraph) = (parcel.role == .exported, parcel.role == .graph)
-    var places = parcel.places
-    var (subject, open) = (NodeRules.Subject(), OpenList())
-    var edgeAttributes: TextTable.Index = 0
-    for index in batch.events.indices {
-      let target: NodeIndex
-      switch batch.events[index] {
-      case .character(let place):
-        let character = batch.appearances[Int(place)]
-        subject = try nodes.merge(character, in: open.context, parcel, batch, &places, &draft)
-        target = subject.node
-        if isGraph, character.isRecord { edges.graph.add(target, character) }
-      case .exportedCharacter(let place):
-        target = try nodes.merge(batch.provenances[Int(place)], batch, &places, &draft)
-        subject = NodeRules.Subject(node: target)
-      case .address(let span, let isFetched):
-        nodes.claim(batch[span], for: subject.node, .record, isFetched: isFetched, &draft)
-        continue
-      case .pins(let place):
-        try PinUndoing.adopt(batch.pins[Int(place)], for: subject.node, in: parcel, &draft)
-        continue
-      case .reference(let id):
-        target =
-          try isExport
-          ? nodes.ids.node(withStoredID: batch[id], &draft)
-          : nodes.node(referredToBy: batch[id], open.context.kinds, batch, &draft)
-      case .edgeAttributes(let span):
-        edgeAttributes = draft.lists.attributes.add(batch[span])
-        continue
-      case .studio(let span):
-        target = try draft.catalog.key(ofStudio: batch[span].string)
-      case .beginList(let relation, let mode):
-        openLists.append(open)
-        open = try beginList(relation, of: subject, mode, parcel, batch)
-        if isGraph, openLists.count == 1,
-          draft.catalog.key(ofRelation: Int(relation), in: parcel) == Relation.friendsKey
-        {
-          edges.graph.noteOwnFriends(of: subject.node)
-        }
-        continue
-      case .beginStudios(let mode):
-        openLists.append(open)
-        let list = try draft.beginList(relation: PendingList.studios, of: subject.node, mode).list
-        open = OpenList(list: list, owner: subject)
-        continue
-      case .endList:
-        (subject, open) = (open.owner, openLists[openLists.count - 1])
-        openLists.truncate(to: openLists.count - 1)
-        continue
-      case .gap:
-        edges.graph.addGap()
-        continue
-      }
-      if open.list != .none {
-        draft.lists.append(ListItem(target: target, attributes: edgeAttributes), to: open.list)
-      }
-      edgeAttributes = 0
-    }
-  }
-
-  private mutating func beginList(
-    _ index: Int32, of subject: NodeRules.Subject, _ mode: RecordBatch.ListMode, _ parcel: Parcel,
-    _ batch: borrowing RecordBatch
-  ) throws -> OpenList {
-    let key = draft.catalog.key(ofRelation: Int(index), in: parcel)
-    let (list, isNew) = try draft.beginList(relation: key, of: subject.node, mode)
-    let (relation, owner) = (parcel.relations[Int(index)], draft.nodes[subject.node])
-    if isNew, owner.marks.contains(.stored), !owner.attributes.isEmpty, relation.path == nil {
-      try FieldRules.removeAttribute(
-        namedFor: relation, from: subject.node, sparing: batch[subject.attributes], &draft)
-    }
-    let kinds = nodes.context(of: relation, from: subject.space, &draft)
-    return OpenList(list: list, context: .init(relation: index, kinds: kinds), owner: subject)
-  }
 }

@@ -45,16 +45,19 @@ public struct GraphError: Error, Sendable, Hashable {
   public let place: SourcePlace?
   /// The characters that may have been meant by a name that is shared or unknown.
   public let candidates: [GraphCharacter]
+  /// The HTTP status of a download that failed, if the server answered.
+  public let status: Int?
 
   public init(
     _ code: Code, _ problem: Phrase, advice remedy: Phrase? = nil, at place: SourcePlace? = nil,
-    candidates: [GraphCharacter] = []
+    candidates: [GraphCharacter] = [], status: Int? = nil
   ) {
     self.code = code
     self.problem = problem
     self.remedy = remedy
     self.place = place
     self.candidates = candidates
+    self.status = status
   }
 
   /// `problem` as text.

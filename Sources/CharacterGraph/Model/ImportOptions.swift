@@ -34,6 +34,8 @@ public struct ImportOptions: Sendable, Hashable {
   public var numberedKeys: [NumberedKeys]
   /// Text to put before every id, which keeps data sets apart.
   public var prefix: String
+  /// The source that the import speaks for. Nil is one for the address, or else `files`.
+  public var sourceName: String?
   /// Lists only add, and never replace.
   public var append: Bool
   /// Removes the characters of the same prefix that the input does not name.
@@ -96,7 +98,7 @@ public struct ImportOptions: Sendable, Hashable {
   }
 
   /// Throws if an option could not apply to any input.
-  public func validate() throws {
+  package func validate() throws {
     func require(_ condition: Bool, _ message: Phrase) throws {
       if !condition { throw GraphError(.invalidArgument, message) }
     }
@@ -124,6 +126,9 @@ public struct ImportOptions: Sendable, Hashable {
         kind.map { !$0.name.isEmpty && !$0.name.contains(":") } ?? true,
         "the kind in \(.kind) or \(.relations) needs a name, with no colon in it")
     }
+    try require(
+      sourceName.map { !$0.trimmed.isEmpty && $0.trimmed.folded != "edits" } ?? true,
+      "\(.sourceName) needs a name, other than \"edits\"")
     try require(split?.isEmpty != true, "\(.split) needs a character")
     try require(
       CharacterID(prefix + "1").integer == nil || prefix.isEmpty,
@@ -141,30 +146,31 @@ public struct ImportOptions: Sendable, Hashable {
 
 // The options, for advice to refer to.
 extension Setting {
-  public static let records = Setting("records")
-  public static let id = Setting("id")
-  public static let name = Setting("name")
-  public static let avatar = Setting("avatar")
-  public static let studio = Setting("studio")
-  public static let kind = Setting("kind")
-  public static let allRelations = Setting("allRelations")
-  public static let format = Setting("format")
-  public static let source = Setting("source")
-  public static let target = Setting("target")
-  public static let relationFrom = Setting("relationFrom")
-  public static let sum = Setting("sum")
-  public static let directed = Setting("directed")
-  public static let undirected = Setting("directed: false", word: "undirected")
-  public static let ends = Setting("ends")
-  public static let split = Setting("split")
+  package static let records = Setting("records")
+  package static let id = Setting("id")
+  package static let name = Setting("name")
+  package static let avatar = Setting("avatar")
+  package static let studio = Setting("studio")
+  package static let kind = Setting("kind")
+  package static let allRelations = Setting("allRelations")
+  package static let format = Setting("format")
+  package static let source = Setting("source")
+  package static let target = Setting("target")
+  package static let relationFrom = Setting("relationFrom")
+  package static let sum = Setting("sum")
+  package static let directed = Setting("directed")
+  package static let undirected = Setting("directed: false", word: "undirected")
+  package static let ends = Setting("ends")
+  package static let split = Setting("split")
   /// The way to import what another program writes.
-  public static let standardInput = Setting("importJSON(chunks:)")
-  public static let prefix = Setting("prefix")
-  public static let append = Setting("append")
-  public static let sync = Setting("sync")
-  public static let strict = Setting("strict")
-  public static let skipInvalid = Setting("skipInvalid")
-  public static let force = Setting("force")
-  public static let relations = Setting("relations", word: "relation")
-  public static let numberedKeys = Setting("numberedKeys", word: "numbered")
+  package static let standardInput = Setting("importJSON(chunks:)")
+  package static let prefix = Setting("prefix")
+  package static let sourceName = Setting("sourceName", word: "as")
+  package static let append = Setting("append")
+  package static let sync = Setting("sync")
+  package static let strict = Setting("strict")
+  package static let skipInvalid = Setting("skipInvalid")
+  package static let force = Setting("force")
+  package static let relations = Setting("relations", word: "relation")
+  package static let numberedKeys = Setting("numberedKeys", word: "numbered")
 }

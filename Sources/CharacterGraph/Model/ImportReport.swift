@@ -46,11 +46,11 @@ public struct ImportReport: Sendable, Hashable, Codable {
     public internal(set) var placeholders: [CharacterID] = []
     public internal(set) var repeats: [CharacterID] = []
     public internal(set) var ambiguousNames: [String] = []
-    @Added public internal(set) var addressMerges: [Merge] = []
+    public internal(set) var addressMerges: [Merge] = []
     /// The nodes that a sync removed.
-    @Added public internal(set) var removed: [GraphCharacter] = []
+    public internal(set) var removed: [GraphCharacter] = []
     /// The edges that lists no longer have. They are listed only if everything is.
-    @Added public internal(set) var removedEdges: [GraphEdge.ID] = []
+    public internal(set) var removedEdges: [GraphEdge.ID] = []
   }
 
   /// The first few paths and keys that were read for each purpose, as the input spells them.
@@ -63,7 +63,7 @@ public struct ImportReport: Sendable, Hashable, Codable {
     public internal(set) var studio: [String] = []
     public internal(set) var relations: [String] = []
     /// The source and the target of edge rows.
-    @Added public internal(set) var ends: [String] = []
+    public internal(set) var ends: [String] = []
   }
 
   /// What the input says about being part of a longer list.
@@ -79,7 +79,7 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var records = 0
   public internal(set) var characters = CharacterChanges()
   /// The changes to each kind that has any, characters included.
-  @Added public internal(set) var kinds: [String: CharacterChanges] = [:]
+  public internal(set) var kinds: [String: CharacterChanges] = [:]
   public internal(set) var edges = EdgeChanges()
   public internal(set) var studios = StudioChanges()
   /// How often a character had another name than it has elsewhere in this import.
@@ -94,23 +94,29 @@ public struct ImportReport: Sendable, Hashable, Codable {
   /// The names that were not merged because several characters bear them.
   public internal(set) var ambiguousNames = 0
   /// The stored nodes that were known only by an address, and became one with its bearer.
-  @Added public internal(set) var addressMerges = 0
+  public internal(set) var addressMerges = 0
   /// For each kind, how many of its `removed` were merged into another node, and so are not lost.
-  @Added public internal(set) var mergedByKind: [String: Int] = [:]
+  public internal(set) var mergedByKind: [String: Int] = [:]
   /// How many of the removed edges only moved, because an end of theirs was merged.
-  @Added public internal(set) var movedEdges = 0
+  public internal(set) var movedEdges = 0
   /// How many of the records were edge rows.
-  @Added public internal(set) var edgeRows = 0
+  public internal(set) var edgeRows = 0
   /// The links and edge rows that repeated an earlier one's ends and relation.
-  @Added public internal(set) var repeatedEdges = 0
+  public internal(set) var repeatedEdges = 0
   /// The edges that are only the way back of an undirected link.
-  @Added public internal(set) var mirroredEdges = 0
+  public internal(set) var mirroredEdges = 0
   /// The tools whose way of writing a graph the input had.
-  @Added public internal(set) var dialects: [String] = []
+  public internal(set) var dialects: [String] = []
   /// A collection, such as `wizards`, whose records are the characters for want of any others.
   public internal(set) var takenForCharacters: String?
   /// The halves of surrogate pairs, such as a cut emoji, that were read as U+FFFD.
-  @Added public internal(set) var replacedSurrogates = 0
+  public internal(set) var replacedSurrogates = 0
+  /// The references of guessed relations that fit no node, and so made no edge.
+  public internal(set) var unmatchedGuesses = 0
+  /// The source that it spoke for, and what other sources and the edits had to do with the result.
+  public internal(set) var source = SourceReport()
+  /// The first few changes, if the store keeps a history.
+  public internal(set) var changes: [GraphChange] = []
   public internal(set) var examples = Examples()
   public internal(set) var keys = Keys()
   public internal(set) var pages: Pages?
@@ -121,7 +127,7 @@ public struct ImportReport: Sendable, Hashable, Codable {
   /// For an address: the references that were not followed because they are on another origin.
   public internal(set) var foreignReferences: Int?
   /// Options that would probably get more out of this input.
-  @Added public internal(set) var remedies: [Setting] = []
+  public internal(set) var remedies: [Setting] = []
   /// `remedies` as they are written in a shell.
   public internal(set) var suggestions: [String] = []
   /// The first few lists of objects that lie beside the records and were not imported.

@@ -14,6 +14,9 @@ struct Relation: Sendable, Hashable {
   var targetKind: NodeKind?
   /// Whether nobody named it, so that its key is a relation only where it holds references.
   var isInferred = false
+  /// Whether only its values suggested it. Its field stays an attribute, and a bare reference
+  /// makes an edge only to a node that exists or has an address.
+  var isGuess = false
 
   /// The keys that hold its list without any path.
   var plainKeys: [String] { [name, name + "Connection"] }

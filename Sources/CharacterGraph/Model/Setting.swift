@@ -32,13 +32,13 @@ public struct Setting: Sendable, Hashable, Codable, CustomStringConvertible {
 
 // Those of a store. An import's are beside `ImportOptions`.
 extension Setting {
-  public static let databasePath = Setting("path")
-  public static let timeout = Setting("timeout")
+  package static let databasePath = Setting("path")
+  package static let timeout = Setting("timeout")
   /// Where an export goes.
-  public static let destination = Setting("to")
-  public static let importing = Setting("importJSON(at:)")
-  public static let listingCharacters = Setting("characters()")
-  public static let linking = Setting("pinLink(_:to:)")
-  public static let unlinking = Setting("pinUnlink(_:from:)")
-  public static let listingStudios = Setting("studios()")
+  package static let destination = Setting("to")
+  package static let importing = Setting("importJSON(at:)")
+  package static let listingCharacters = Setting("characters()")
+  package static let linking = Setting("pinLink(_:to:)")
+  package static let unlinking = Setting("pinUnlink(_:from:)")
+  package static let listingStudios = Setting("studios()")
 }

@@ -139,6 +139,7 @@ struct RecordBatch: ~Copyable {
   var provenances = FlatArray<Provenance>()
   /// The relation of each link is an index into the parcel's relations.
   var pins: [NodePins] = []
+  var exported = ExportBatch()
   var text = FlatArray<UInt8>()
 
   @inline(__always)

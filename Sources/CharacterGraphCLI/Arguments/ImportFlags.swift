@@ -42,6 +42,8 @@ extension Option {
     help: "Read keys PREFIX1, PREFIX2... as the relation NAME")
   fileprivate static let prefix = Option(
     name: "prefix", value: "TEXT", help: "Put this before every id, to keep data sets apart")
+  fileprivate static let sourceName = Option(
+    name: "as", value: "NAME", help: "Name the source, to refresh it or drop it later")
   fileprivate static let append = Option(name: "append", help: "Add to lists; never replace them")
   fileprivate static let sync = Option(
     name: "sync", help: "Remove the characters that the input does not name")
@@ -58,7 +60,7 @@ extension ImportOptions {
     .records, .id, .name, .avatar, .studio, .relations, .allRelations, .numbered, .recordKind,
     .prefix,
     .inputFormat, .source, .target, .relationFrom, .sum, .oneWay, .mirrored, .ends, .split,
-    .append, .sync, .strict, .skipInvalid, .force, .dryRun, .verbose,
+    .sourceName, .append, .sync, .strict, .skipInvalid, .force, .dryRun, .verbose,
   ]
 
   init(_ call: Call) throws {
@@ -77,6 +79,7 @@ extension ImportOptions {
       sync: call.has(.sync), strict: call.has(.strict), skipInvalid: call.has(.skipInvalid),
       force: call.has(.force), dryRun: call.has(.dryRun))
     (allRelations, listsEverything) = (call.has(.allRelations), call.has(.verbose))
+    sourceName = call.text(.sourceName)
     kind = call.text(.recordKind).map { NodeKind($0) }
     format = ImportFormat.allCases.first { $0.description == call.text(.inputFormat) }
     (source, target) = (call.text(.source), call.text(.target))

@@ -55,10 +55,10 @@ extension GraphCommunities {
       try console.output.line(
         console.style.apply(.bold, to: "\(title) (\(Wording.grouped(members.count)))"))
       let names = members.enumerated().map {
-        $1.displayName.printable + ($0 < members.count - 1 ? "," : "")
+        $1.displayName.printable.text + ($0 < members.count - 1 ? "," : "")
       }
       for line in names.wrapped(to: (console.outputWidth ?? 80) - 2) {
-        try console.output.line("  " + line)
+        try console.output.line("  \(line)")
       }
     }
     let groups = communities.filter { $0.count > 1 }

@@ -9,7 +9,7 @@ extension Command {
     examples: ["fish > ~/.config/fish/completions/chargraph.fish": "Install it for fish"]
   ) { call, console in
     let shell = Shell(rawValue: call.operands[0]) ?? .bash
-    try console.output.line(shell.completionScript(for: Chargraph.commands))
+    try console.output.lines(shell.completionScript(for: Chargraph.commands))
   }
 }
 
@@ -36,8 +36,8 @@ extension Command {
     // A word that would need escapes could not be typed back.
     let wanted = start.unaccented
     for word in Set(words).sorted()
-    where word.unaccented.hasPrefix(wanted) && word == word.printable {
-      try console.output.line(word)
+    where word.unaccented.hasPrefix(wanted) && word == word.printable.text {
+      try console.output.line(word.printable)
     }
   }
 }

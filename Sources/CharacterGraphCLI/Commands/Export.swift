@@ -38,7 +38,7 @@ extension Command {
     }
     guard let path, FileDescriptor(named: path) != .standardOutput || named == .csv else {
       if let path { try call.store(console).requireApart(path: path) }
-      return try call.read(console) { try $0.export(format, console.output.write(bytes:)) }
+      return try call.read(console) { try console.output.write($0, as: format) }
     }
     try await call.withStore(console) { [format] in try await $0.export(format, toPath: path) }
   }

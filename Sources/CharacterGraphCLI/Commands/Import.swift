@@ -1,12 +1,6 @@
 import CharacterGraph
 import CharacterGraphSupport
 
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 extension Command {
   static let `import` = Command(
     name: "import",
@@ -49,17 +43,20 @@ extension Command {
       }
       return try await store.import(sources, options: options, progress: progress)
     }
-    if call.has(.json) {
-      let encoder = JSONEncoder()
-      encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-      try console.output.line(
-        String(decoding: encoder.encode(report), as: UTF8.self).terminalSafeJSON)
-    } else {
-      for line in ReportText(
-        report: report, style: console.style, isVerbose: options.listsEverything
-      ).lines {
-        try console.output.line(line)
-      }
+    try console.print(report, for: call)
+  }
+}
+
+extension Console {
+  func print(_ report: ImportReport, for call: Call) throws {
+    guard !call.has(.json) else {
+      let json = output.jsonWriter()
+      json.value(try report.json)
+      return json.endLine()
+    }
+    let isVerbose = call.values["verbose"] != nil
+    for line in ReportText(report: report, style: style, isVerbose: isVerbose).lines {
+      try output.line(line)
     }
   }
 }

@@ -7,6 +7,6 @@ extension Command {
     summary: "Print the man page",
     examples: ["| man -l -": "Read it without installing it"]
   ) { _, console in
-    try console.output.line(ManPage.text(for: Chargraph.commands))
+    try console.output.lines(ManPage.text(for: Chargraph.commands))
   }
 }

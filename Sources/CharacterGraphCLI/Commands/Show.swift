@@ -72,7 +72,7 @@ private struct Sheet {
         try console.output.line("\n" + console.style.apply(.bold, to: edge.relation.printable))
       }
       relation = edge.relation
-      let note =
+      let note: Printable =
         attributes.isEmpty ? "" : "  " + console.style.apply(.dim, to: attributes.printable)
       try console.output.line("  " + console.label(edge.target) + note)
     }

@@ -3,21 +3,9 @@ enum HelpText {
 
   private static let width = 80
 
-  /// The commands by purpose. Those that are not named here come last.
-  private static let groups: KeyValuePairs<String, [String]> = [
-    "Bring data in and out": ["import", "export", "draw"],
-    "Look things up": ["friends", "show", "list", "search", "studios", "stats"],
-    "Analyse": ["path", "top", "communities"],
-    "Correct": ["set", "link", "unlink", "merge", "remove", "edits", "duplicates"],
-  ]
-
   static func overview(_ commands: [Command]) -> String {
-    let grouped = groups.map { title, names in
-      (title, names.compactMap { name in commands.first { $0.name == name } })
-    }
-    let rest = commands.filter { command in !groups.contains { $1.contains(command.name) } }
     let nameWidth = commands.map(\.name.count).max() ?? 0
-    let sections = (grouped + [("Look after it", rest)]).map { title, commands in
+    let sections = Chargraph.groups.map { title, commands in
       "\(title):\n" + columns(commands.map { ($0.name.padded(to: nameWidth), $0.summary) })
     }
     return """

@@ -4,7 +4,7 @@ import CharacterGraphSupport
 /// The command's surroundings. Tests make their own.
 struct Console {
   var input: FileDescriptor
-  var output: TextOutput
+  var output: ResultStream
   var errors: ErrorStream
   /// Nil if standard output is not a terminal.
   var outputWidth: Int?
@@ -24,7 +24,7 @@ struct Console {
     let outlet = Outlet(.standardOutput)
     return Console(
       input: .standardInput,
-      output: TextOutput { bytes in try OutputError.catching { try outlet.write(bytes) } },
+      output: ResultStream { bytes in try OutputError.catching { try outlet.write(bytes) } },
       errors: errors,
       outputWidth: HostProcess.terminalWidth(of: .standardOutput),
       environment: HostProcess.environment, onInterrupt: HostProcess.onInterrupt,
@@ -46,7 +46,7 @@ struct Console {
 
   /// Prints one JSON object, on one line.
   func printObject(_ members: (JSONWriter) throws -> Void) throws {
-    let json = JSONWriter(output)
+    let json = output.jsonWriter()
     try json.object { try members(json) }
     json.endLine()
   }
@@ -54,6 +54,32 @@ struct Console {
   private var allowsColour: Bool {
     environment("NO_COLOR")?.isEmpty != false && environment("TERM") != "dumb"
   }
+}
+
+/// Standard output. Nothing reaches it unescaped.
+struct ResultStream {
+  private let text: TextOutput
+
+  init(_ sink: @escaping TextOutput.Sink) { text = TextOutput(sink) }
+
+  func line(_ line: Printable = "") throws { try text.line(line.text) }
+
+  /// Text of several lines, such as a page of help.
+  func lines(_ page: String) throws {
+    for line in page.split(separator: "\n", omittingEmptySubsequences: false) {
+      try self.line(String(line).printable)
+    }
+  }
+
+  /// It escapes in JSON's own way.
+  func jsonWriter() -> JSONWriter { JSONWriter(text) }
+
+  /// An export escapes in its format's own way.
+  func write(_ graph: borrowing GraphSnapshot, as format: ExportFormat) throws {
+    try graph.export(format, text.write(bytes:))
+  }
+
+  func flush() throws { try text.flush() }
 }
 
 /// Standard output could not be written.
@@ -73,9 +99,15 @@ struct OutputError: Error {
 struct ErrorStream: Sendable {
   /// Nil if it is not a terminal.
   let width: Int?
-  let write: @Sendable (String) -> Void
+  private let sink: @Sendable (String) -> Void
 
-  func note(_ text: String) { write(text.printable + "\n") }
+  init(width: Int?, _ sink: @escaping @Sendable (String) -> Void) {
+    self.width = width
+    self.sink = sink
+  }
+
+  func write(_ text: Printable) { sink(text.text) }
+  func note(_ text: String) { write("\(text)\n") }
 }
 
 /// Colour and weight, where a terminal wants them.
@@ -84,13 +116,14 @@ struct Style {
     case bold = "1"
     case dim = "2"
     case red = "1;31"
+    case green = "32"
     case yellow = "33"
     case cyan = "36"
   }
 
   let isOn: Bool
 
-  func apply(_ effect: Effect?, to text: String) -> String {
+  func apply(_ effect: Effect?, to text: Printable) -> Printable {
     guard isOn, let effect else { return text }
     return "\u{1B}[\(effect.rawValue)m\(text)\u{1B}[0m"
   }

@@ -20,7 +20,7 @@ struct Listing {
   private var columns: [Column]
   private let console: Console
   private let json: JSONWriter?
-  private var held: [[String]] = []
+  private var held: [[Printable]] = []
   private var widths: [Int]?
   private var count = 0
   /// Whether a terminal goes without the ids, since the rows that were measured have them as names.
@@ -45,7 +45,7 @@ struct Listing {
   private init(columns: [Column], console: Console, isJSON: Bool) {
     self.columns = columns
     self.console = console
-    json = isJSON ? JSONWriter(console.output) : nil
+    json = isJSON ? console.output.jsonWriter() : nil
   }
 
   /// `cells` are columns after the character's own, and `members` writes them as JSON.
@@ -75,12 +75,12 @@ struct Listing {
   }
 
   /// A backslash is doubled, so that a program can undo the escapes.
-  static func tabSeparated(_ cells: [String]) -> String {
-    cells.map { cell in
+  static func tabSeparated(_ cells: [String]) -> Printable {
+    let escaped = cells.map { cell in
       let hasBackslash = cell.utf8.contains(UInt8(ascii: "\\"))
       return (hasBackslash ? cell.replacingScalars { $0 == "\\" ? #"\\"# : nil } : cell).printable
-    }.joined(
-      separator: "\t")
+    }
+    return Printable(joining: escaped, separator: "\t")
   }
 
   private mutating func releaseHeldRows() throws {
@@ -88,7 +88,7 @@ struct Listing {
     let isFirst = widths == nil
     if hidesIDs || columns.starts(with: [.id, .name]) { dropRepeatedIDs(isFirst: isFirst) }
     if isFirst {
-      let titles = columns.map(\.title)
+      let titles = columns.map(\.title.printable)
       widths = columns.indices.map { column in
         min((held + [titles]).map { $0[column].displayWidth }.max() ?? 0, Self.widestColumn)
       }
@@ -110,14 +110,14 @@ struct Listing {
     }
   }
 
-  private func printRow(_ cells: [String], effect: Style.Effect?) throws {
+  private func printRow(_ cells: [Printable], effect: Style.Effect?) throws {
     let last = cells.lastIndex { !$0.isEmpty } ?? 0
     let aligned = zip(columns.prefix(last + 1), widths ?? []).enumerated().map { index, layout in
-      let (column, gap) = (layout.0, String.spaces(layout.1 - cells[index].displayWidth))
+      let (column, gap) = (layout.0, Printable.spaces(layout.1 - cells[index].displayWidth))
       let text = console.style.apply(effect ?? column.effect, to: cells[index])
       return column.isNumeric ? gap + text : text + (index == last ? "" : gap)
     }
-    try console.output.line(aligned.joined(separator: "  "))
+    try console.output.line(Printable(joining: aligned, separator: "  "))
   }
 }
 

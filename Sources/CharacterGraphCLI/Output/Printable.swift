@@ -1,11 +1,31 @@
 import CharacterGraph
 import CharacterGraphSupport
 
-extension String {
-  /// The text on one line, with everything that could drive a terminal spelled as an escape.
-  var printable: String {
-    guard utf8.contains(where: { $0 < 0x20 || $0 >= 0x7F }) else { return self }
-    return replacingScalars { scalar in
+/// Text that cannot drive a terminal, and the only text that a `Console` prints.
+///
+/// A literal is the program's own, and stays as it is. Whatever is interpolated is escaped.
+///
+///     try console.output.line("Removed \(name).")
+struct Printable: Equatable, ExpressibleByStringInterpolation {
+  struct StringInterpolation: StringInterpolationProtocol {
+    fileprivate var text = ""
+
+    init(literalCapacity: Int, interpolationCount: Int) {}
+
+    mutating func appendLiteral(_ literal: StaticString) { text += literal.description }
+    mutating func appendInterpolation(_ other: Printable) { text += other.text }
+    mutating func appendInterpolation(_ value: some CustomStringConvertible) {
+      text += Printable(value.description).text
+    }
+  }
+
+  private(set) var text: String
+
+  /// On one line, with everything that could drive a terminal spelled as an escape.
+  init(_ data: String) {
+    text = data
+    guard data.utf8.contains(where: { $0 < 0x20 || $0 >= 0x7F }) else { return }
+    text = data.replacingScalars { scalar in
       switch scalar {
       case "\n": #"\n"#
       case "\r": #"\r"#
@@ -14,6 +34,25 @@ extension String {
       }
     }
   }
+
+  init(stringLiteral literal: StaticString) { text = literal.description }
+  init(stringInterpolation: StringInterpolation) { text = stringInterpolation.text }
+
+  init(joining parts: some Sequence<Printable>, separator: Printable = "") {
+    text = parts.map(\.text).joined(separator: separator.text)
+  }
+
+  var isEmpty: Bool { text.isEmpty }
+  var displayWidth: Int { text.displayWidth }
+
+  func padded(to width: Int) -> Printable { self + .spaces(width - displayWidth) }
+
+  static func spaces(_ count: Int) -> Printable { Printable(String.spaces(count)) }
+  static func + (left: Printable, right: Printable) -> Printable { "\(left)\(right)" }
+}
+
+extension String {
+  var printable: Printable { Printable(self) }
 
   /// How many of a terminal's cells it takes: two for East Asian characters and emoji.
   var displayWidth: Int {

@@ -30,7 +30,7 @@ final class ProgressLine: Sendable {
     state.withLock { state in
       guard atOnce || state.nextDraw <= .now || (isNews && state.isShowing) else { return }
       state = (.now + .milliseconds(80), true)
-      errors.write("\r\(text().printable.prefix(width - 1))\u{1B}[K")
+      errors.write("\r\(text().printable.text.prefix(width - 1))\u{1B}[K")
     }
   }
 

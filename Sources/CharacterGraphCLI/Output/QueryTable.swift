@@ -42,7 +42,7 @@ struct QueryTable {
 
     let columns: [Listing.Column] =
       [.id, .name] + (figure.map { [.init(title: $0.title, isNumeric: true)] } ?? [])
-      + fields.map { .init(title: $0.uppercased().printable) }
+      + fields.map { .init(title: $0.uppercased()) }
     try Listing.print(columns, for: call, console, whenEmpty: whenEmpty) { listing in
       try graph.forEachCharacter(in: query, fields: fields, limit: call.number(.most)) {
         character, values in

@@ -7,8 +7,8 @@ struct ReportText {
   let style: Style
   var isVerbose = false
 
-  var lines: [String] {
-    report.downloadLines + [source, style.apply(.bold, to: changes)]
+  var lines: [Printable] {
+    (report.downloadLines + [source]).map(\.printable) + [style.apply(.bold, to: changes.printable)]
       + ReportNotes(report: report, isVerbose: isVerbose).lines.map {
         style.apply(.yellow, to: $0.printable)
       }
@@ -32,7 +32,7 @@ struct ReportText {
       ("Read \(read)"
       + (places.isEmpty || (report.edgeRows > 0 && keys.records == ["."])
         ? "" : " from \(Wording.list(places))")
-      + (used.isEmpty ? "." : " (\(used.joined(separator: "; "))).")).printable
+      + (used.isEmpty ? "." : " (\(used.joined(separator: "; ")))."))
   }
 
   private var changes: String {

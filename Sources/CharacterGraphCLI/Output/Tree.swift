@@ -11,7 +11,8 @@ enum Tree {
     // A stack in place of recursion, since a chain may be any length.
     var pending = [(character: root, branch: "", indent: "")]
     while let (character, branch, indent) = pending.popLast() {
-      try console.output.line(console.style.apply(.dim, to: branch) + console.label(character))
+      try console.output.line(
+        console.style.apply(.dim, to: branch.printable) + console.label(character))
       for (index, child) in (children[character.id] ?? []).reversed().enumerated() {
         let (twig, trunk) =
           child.distance > deepestBranch
@@ -24,7 +25,7 @@ enum Tree {
 
 extension Console {
   /// A character's name, with its id beside it unless they are the same.
-  func label(_ character: GraphCharacter) -> String {
+  func label(_ character: GraphCharacter) -> Printable {
     let (name, id) = (character.displayName.printable, character.id.description.printable)
     return name == id ? name : "\(name)  \(style.apply(.cyan, to: id))"
   }

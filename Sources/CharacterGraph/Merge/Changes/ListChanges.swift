@@ -114,6 +114,7 @@ struct ListChanges: ~Copyable {
     let firstNew = position
     for item in draft.lists.items(list) {
       let node = draft.survivors[item.target]
+      guard order.keys[Int(node)] != 0 else { continue }
       wanted.append(
         Edge(
           target: order.keys[Int(node)], position: position, attributes: item.attributes, node: node

@@ -15,7 +15,7 @@ struct ClashGuard {
 
   /// What a stored node's attributes say it is.
   static func storedCollection(of node: NodeIndex, _ nodes: inout NodeTable) throws -> String? {
-    AttributeLog.read(try nodes.attributes(node), RecordSigns.collection)
+    AttributeLog.read(try nodes.knownAttributes(node), RecordSigns.collection)
   }
 
   /// Compares what a record or a mention says it is with what its node is.

@@ -48,6 +48,7 @@ enum PinUndoing {
     if let keeper = draft.pins.keepers[ghost] { return keeper == node }
     guard ghost != node, try draft.pins.load(ghost, in: draft.nodes).isEmpty else { return false }
     draft.pins.add(ghost: ghost, keeper: node)
+    draft.nodes[ghost].marks.insert(.listed)
     if draft.nodes[ghost].marks.isDisjoint(with: [.stored, .described]) {
       draft.nodes.setName(ghost, toText: former.name)
       // It serves to find the ghost, and is not lent unless the input states it.

@@ -9,7 +9,7 @@ struct Absorption {
     if draft.nodes[node].knownBy != .reference {
       try moveFields(of: node, to: survivor, &draft.nodes)
     }
-    let isNamed = draft.nodes[node].marks.intersection(.named)
+    let isNamed = draft.nodes[node].marks.intersection([.named, .listed])
     draft.nodes[survivor].marks.formUnion(isNamed)
     draft.nodes.retire(node)
     draft.survivors.note(node, became: survivor)

@@ -58,7 +58,7 @@ struct EdgeRules: ~Copyable {
     let (graph, space) = (graph, nodes.kinds.main.space)
     self.graph = NodeLinkGraph()
     guard let facts else { return }
-    try graph.restateLists(&draft)
+    try restateLists(of: graph, &draft)
     try graph.forEachLink(&draft) { link, parcel, source, target, draft in
       let edge = LinkTable.Edge(
         source: try source
@@ -70,6 +70,32 @@ struct EdgeRules: ~Copyable {
       let isOneWay = link.direction == .unstated ? facts.isDirected : link.direction == .oneWay
       try links.add(
         edge, as: link, parcel.batch, bothWays: !(draft.options.directed ?? isOneWay), &draft)
+    }
+  }
+
+  /// The graph states its nodes' lists, for the relations that its links have.
+  private func restateLists(of graph: NodeLinkGraph, _ draft: inout Draft) throws {
+    var relations: Set<Int> = []
+    for parcel in graph.parcels {
+      for index in parcel.batch.links.indices {
+        relations.insert(
+          draft.catalog.key(ofRelation: Int(parcel.batch.links[index].relation), in: parcel))
+      }
+    }
+    let statesFriends = relations.remove(Relation.friendsKey) != nil || relations.isEmpty
+    for case let node? in graph.nodes {
+      draft.nameByID(node)
+      if statesFriends,
+        try draft.lists.list(of: node, relation: Relation.friendsKey, in: &draft.nodes).isNew
+      {
+        _ = try draft.beginList(relation: Relation.friendsKey, of: node, .replace)
+      }
+      guard !relations.isEmpty, draft.nodes[node].marks.contains(.stored) else { continue }
+      for relation in try draft.nodes.store.listedRelations(of: draft.nodes[node].key)
+      where relations.contains(relation) && !draft.options.append {
+        let (list, isNew) = try draft.lists.list(of: node, relation: relation, in: &draft.nodes)
+        if isNew { draft.lists.clear(list) }
+      }
     }
   }
 

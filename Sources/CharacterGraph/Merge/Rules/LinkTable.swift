@@ -43,6 +43,8 @@ struct LinkTable: ~Copyable {
     _ edge: Edge, as link: RecordBatch.Link, _ batch: borrowing RecordBatch, bothWays: Bool,
     _ draft: inout Draft
   ) throws {
+    draft.nodes[edge.source].marks.insert(.listed)
+    draft.nodes[edge.target].marks.insert(.listed)
     let attributes = link.attributes.isEmpty ? nil : batch[link.attributes]
     let amount = link.amount.isEmpty ? nil : batch[link.amount]
     let isNew = try add(edge, attributes, amount, &draft.lists.attributes)

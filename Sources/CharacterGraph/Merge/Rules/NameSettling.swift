@@ -25,6 +25,7 @@ struct NameSettling {
         }
         if draft.nodes[node].marks.contains(.named) { usedByInput.insert(name) }
       } else if let survivor = bearers.soleReal ?? bearers.named ?? oldest[name], survivor != node {
+        guard !Self.areTwoIDs(node, survivor, draft.nodes) else { continue }
         let merge = ImportReport.Merge(name: spelling, into: draft.nodes.id(survivor).owned)
         try absorption.absorb(node, into: survivor, &draft)
         draft.report.merges += 1
@@ -33,6 +34,16 @@ struct NameSettling {
     }
     draft.report.ambiguousNames += ambiguous.count
     if draft.options.sync, !usedByInput.isEmpty { spareBearers(of: usedByInput, &draft.nodes) }
+  }
+
+  /// `k7Qx2a` and `k7qX2A` are two ids, though as names they would be one.
+  private static func areTwoIDs(_ one: NodeIndex, _ other: NodeIndex, _ nodes: borrowing NodeTable)
+    -> Bool
+  {
+    guard nodes[one].knownBy == .reference, nodes[other].state.contains(.standInName),
+      let name = nodes.name(one), name != nodes.name(other)
+    else { return false }
+    return name.contains(where: \.isASCIIDigit) && !name.contains(UInt8(ascii: " "))
   }
 
   /// Those with a name and no real id, and for each name the oldest of them.

@@ -39,7 +39,7 @@ struct Catalog {
     let old = relations[index]
     let new = Relation(
       key: old.key == 0 ? nextRelationKey : old.key, name: old.name, path: wanted.path,
-      targetKind: wanted.targetKind, isInferred: wanted.isInferred)
+      targetKind: wanted.targetKind, isInferred: wanted.isInferred, isGuess: wanted.isGuess)
     if old.key == 0 { nextRelationKey += 1 }
     if new != old { changedRelations.append(new) }
     relations[index] = new

@@ -26,6 +26,8 @@ struct Node: BitwiseCopyable {
     static let updated = Marks(rawValue: 1 << 9)
     /// It has been given its place in a whole list.
     static let placed = Marks(rawValue: 1 << 10)
+    /// A link, or a list that is no guess, refers to it.
+    static let listed = Marks(rawValue: 1 << 11)
   }
 
   // A repeated mention reads only the fields down to `state`, which share a cache line or two.

@@ -197,6 +197,9 @@ struct NodeTable: ~Copyable {
     return text.bytes(self[index].attributes)
   }
 
+  /// Those that the input has given it or, if it has given none, the stored ones.
+  mutating func knownAttributes(_ index: NodeIndex) throws -> Bytes? { try attributes(index) }
+
   mutating func withRow<Result>(_ index: NodeIndex, _ body: (NodeRow) throws -> Result) throws
     -> Result
   {

@@ -85,6 +85,16 @@ struct StoredRows: StoredGraph {
     try edges.forEachLink(in: list, body)
   }
 
+  func recast(_ keys: [NodeKey], as kind: NodeKind) throws {
+    for key in keys {
+      try connection.run(
+        """
+        UPDATE node SET kind = ?1, id = iif(id LIKE prefix || 'http%://%', id,
+          prefix || ?1 || ':' || substr(id, length(prefix) + 1)) WHERE key = ?2
+        """, .text(kind.name), .int(key))
+    }
+  }
+
   func pins() throws -> any StoredPins { PinReader(connection: try connection) }
 
   func studioKey(named name: String) throws -> Int? { try studios.storedKey(named: name) }

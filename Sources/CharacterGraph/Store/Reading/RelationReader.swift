@@ -39,6 +39,7 @@ extension Relation {
   fileprivate init(_ row: Row) {
     self.init(
       key: row.int(0), name: row.string(1) ?? "", path: row.string(2),
-      targetKind: row.string(3).map(NodeKind.init(stored:)), isInferred: row.int(4) != 0)
+      targetKind: row.string(3).map(NodeKind.init(stored:)), isInferred: row.int(4) != 0,
+      isGuess: row.int(4) == 2)
   }
 }

@@ -13,7 +13,7 @@ struct RelationWriter {
       VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5)
       ON CONFLICT (key) DO UPDATE SET path = ?3, target_kind = ?4, is_inferred = ?5 RETURNING key
       """, .int(relation.key), .text(relation.name), .text(relation.path),
-      .text(relation.targetKind?.name), .int(relation.isInferred ? 1 : 0))
+      .text(relation.targetKind?.name), .int(relation.isGuess ? 2 : relation.isInferred ? 1 : 0))
   }
 
   /// The key of the relation of that name, which is added if it is new.

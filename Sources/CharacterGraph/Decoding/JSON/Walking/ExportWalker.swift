@@ -21,7 +21,9 @@ enum ExportWalker {
       throw Unusable(value, "is not a relation: it has no name")
     }
     let index = output.relations.index(
-      adding: Relation(name: name, isInferred: value["inferred"]?.kind == .true))
+      adding: Relation(
+        name: name, isInferred: value["inferred"]?.kind == .true,
+        isGuess: value["guessed"]?.kind == .true))
     // What the store or the options say about it stands.
     let known = output.relations[index]
     output.relations[index].path = known.path ?? value["path"]?.string

@@ -18,7 +18,7 @@ struct NodeRules: ~Copyable {
 
   var ids: IDRules
   var kinds: KindRules
-  private(set) var fields = FieldRules()
+  var fields = FieldRules()
   private(set) var clashes = ClashGuard()
   /// Stored characters that have turned out to be of another kind, each with what it becomes.
   private(set) var miscast: [(character: NodeIndex, node: NodeIndex)] = []
@@ -103,37 +103,6 @@ struct NodeRules: ~Copyable {
     miscast.append((stored, index))
   }
 
-  /// An exported node has an id however it is known, and brings its own prefix and kind.
-  mutating func merge(
-    _ provenance: RecordBatch.Provenance, _ batch: borrowing RecordBatch,
-    _ places: inout PlaceFinder, _ draft: inout Draft
-  ) throws -> NodeIndex {
-    let character = batch.appearances[Int(provenance.appearance)]
-    let index = try ids.node(withStoredID: batch[character.id ?? .integer(0)], &draft)
-    guard !provenance.isContinuation else { return index }
-    let space = draft.nodes.spaces.index(
-      of: Space(
-        prefix: Array(draft.options.prefix.utf8) + batch[provenance.prefix],
-        kind: provenance.kind.isEmpty ? .character : NodeKind(batch[provenance.kind].string)))
-    draft.feed.cover(space)
-    let node = draft.nodes[index]
-    if !node.marks.contains(.stored) || node.knownBy == .reference {
-      draft.nodes.setIdentity(index, knownBy: node.knownBy, space: space)
-    }
-    if !node.marks.contains(.described) {
-      draft.feed.noteExported(index, position: provenance.position)
-    }
-    if provenance.knownBy.rawValue < node.knownBy.rawValue {
-      IDRules.promote(index, to: provenance.knownBy, &draft)
-    }
-    if character.isRecord { countRecord(of: index, &draft) } else { draft.report.records += 1 }
-    // A placeholder has nothing to say about a node that is already known.
-    if provenance.knownBy != .reference || draft.nodes[index].knownBy == .reference {
-      try fields.apply(character, to: index, batch, &places, &draft)
-    }
-    return index
-  }
-
   private mutating func noteRecord(
     of index: NodeIndex, in space: SpaceIndex, _ parcel: Parcel, _ draft: inout Draft
   ) {
@@ -145,7 +114,7 @@ struct NodeRules: ~Copyable {
     if draft.nodes[index].marks.insert(.recorded).inserted { draft.feed.noteRecord(of: index) }
   }
 
-  private mutating func countRecord(of index: NodeIndex, _ draft: inout Draft) {
+  mutating func countRecord(of index: NodeIndex, _ draft: inout Draft) {
     draft.report.records += 1
     if draft.nodes[index].marks.insert(.recorded).inserted {
       return draft.feed.noteRecord(of: index)

@@ -5,15 +5,13 @@ import CharacterGraphSupport
 /// Its links wait for its end, since they, the nodes and `directed` may come in any order.
 struct NodeLinkGraph {
   /// By index; nil for an element that was no node.
-  private var nodes: [NodeIndex?] = []
-  /// Those with a `friends` list of their own, which links add to.
-  private var withOwnFriends: Set<NodeIndex> = []
+  private(set) var nodes: [NodeIndex?] = []
   private var integerIDs: Set<Int64> = []
   private var hasIDs = false
   private var hasUnusedIDs = false
   private var hasNumberedNodes = false
   /// The parcels that have links.
-  private var parcels: [Parcel] = []
+  private(set) var parcels: [Parcel] = []
 
   mutating func add(_ node: NodeIndex, _ character: RecordBatch.Appearance) {
     nodes.append(node)
@@ -25,32 +23,7 @@ struct NodeLinkGraph {
   }
 
   mutating func addGap() { nodes.append(nil) }
-  mutating func noteOwnFriends(of node: NodeIndex) { withOwnFriends.insert(node) }
   mutating func addLinks(of parcel: Parcel) { parcels.append(parcel) }
-
-  /// The graph states its nodes' lists, for the relations that its links have.
-  func restateLists(_ draft: inout Draft) throws {
-    var relations: Set<Int> = []
-    for parcel in parcels {
-      for index in parcel.batch.links.indices {
-        relations.insert(
-          draft.catalog.key(ofRelation: Int(parcel.batch.links[index].relation), in: parcel))
-      }
-    }
-    let statesFriends = relations.remove(Relation.friendsKey) != nil || relations.isEmpty
-    for case let node? in nodes {
-      draft.nameByID(node)
-      if statesFriends, !withOwnFriends.contains(node) {
-        _ = try draft.beginList(relation: Relation.friendsKey, of: node, .replace)
-      }
-      guard !relations.isEmpty, draft.nodes[node].marks.contains(.stored) else { continue }
-      for relation in try draft.nodes.store.listedRelations(of: draft.nodes[node].key)
-      where relations.contains(relation) && !draft.options.append {
-        let (list, isNew) = try draft.lists.list(of: node, relation: relation, in: &draft.nodes)
-        if isNew { draft.lists.clear(list) }
-      }
-    }
-  }
 
   /// Calls `body` for each link, with the nodes of those of its ends that are indexes.
   func forEachLink(

@@ -1,0 +1,2 @@
+/// What a piece of an export holds.
+struct ExportBatch {}

@@ -15,6 +15,9 @@ struct Draft: ~Copyable {
   var feed = Feed()
   var pins: PinTable
   var report: ImportReport
+  var links: LinkTable?
+  var rowRelations: Set<Int> = []
+  var laterRecords: [NodeIndex: LaterRecords] = [:]
 
   init(_ store: any StoredGraph, options: ImportOptions, files: [String], report: ImportReport)
     throws
@@ -23,6 +26,7 @@ struct Draft: ~Copyable {
     let pins = try PinTable(store.pins())
     let nodes = try NodeTable(store, prefix: options.prefix)
     self.pins = pins
+    links = LinkTable(summing: options.sum)
     self.options = options
     self.files = files
     self.nodes = nodes
@@ -62,6 +66,34 @@ struct Draft: ~Copyable {
         namedFor: relation, from: subject.node, sparing: batch[subject.attributes], &self)
     }
     return list
+  }
+
+  /// - Parameter isRow: False for a graph document's link.
+  mutating func addLink(
+    _ link: RecordBatch.Link, of parcel: Parcel, from source: NodeIndex, to target: NodeIndex,
+    relation: Int, bothWays: Bool, isRow: Bool
+  ) throws {
+    if isRow { rowRelations.insert(relation) }
+    var table = links.take()
+    try table?.add(
+      .init(source: source, target: target, relation: Int32(relation), isRow: isRow), as: link,
+      parcel.batch, bothWays: bothWays, &self)
+    links = table
+  }
+
+  /// A graph document states all the links of its nodes.
+  mutating func noteGraph(of members: [NodeIndex]) throws {
+    for node in members {
+      nameByID(node)
+      if try lists.list(of: node, relation: Relation.friendsKey, in: &nodes).isNew {
+        _ = try beginList(relation: Relation.friendsKey, of: node, .replace)
+      }
+    }
+  }
+
+  /// Makes two nodes one.
+  mutating func join(_ node: NodeIndex, into survivor: NodeIndex) throws {
+    try Absorption(laterRecords: laterRecords).absorb(node, into: survivor, &self)
   }
 
   /// Gives a node with a text id and no name that id, less its prefix, as a stand-in.

@@ -17,6 +17,7 @@ final class FileDatabase: Database {
   private let timeout: Duration
   private let schema: Schema
   private let pool: ConnectionPool
+  private let copies: MigratedCopies
   private let watcher = CommitWatcher()
   private let state = Monitor(State())
 
@@ -27,6 +28,7 @@ final class FileDatabase: Database {
   ) throws {
     place = try DatabaseFile(path)
     pool = ConnectionPool(place, isReadOnly: !mode.writes, timeout: timeout, vfs: vfs)
+    copies = MigratedCopies(of: place, schema: schema)
     self.mode = mode
     self.timeout = timeout
     self.schema = schema
@@ -57,12 +59,8 @@ final class FileDatabase: Database {
         let status = try status(of: connection)
         exists = status != .blank
         guard exists else { throw place.missing }
-        if case .outdated(let version) = status {
-          for migration in schema.migrations(after: version) {
-            try connection.execute(migration.standIns)
-          }
-        }
-        return try body(transaction.snapshot)
+        guard case .outdated = status else { return try body(transaction.snapshot) }
+        return try copies.read(connection, cancellation, body)
       }
     }
   }
@@ -93,6 +91,7 @@ final class FileDatabase: Database {
 
   func close() {
     watcher.disconnect()
+    copies.removeAll()
     let state = state.withLock { state in
       defer { state = State() }
       return state
@@ -133,10 +132,7 @@ final class FileDatabase: Database {
         guard try ![.blank, .current].contains(status(of: connection)) || !mode.writes else {
           return nil
         }
-        let copy = try Connection(
-          filename: "", name: "a temporary copy of \(place.name)", .creating)
-        try connection.copy(to: copy, cancellation)
-        return copy
+        return try copies.copy(connection, cancellation)
       }
     }
   }

@@ -9,16 +9,13 @@ struct Schema: Sendable {
     let newTable: String
     /// What SQL alone cannot do. It runs after the script.
     var finish: Migrator.Step = { _ in }
-    /// Temporary views that give the format before this one the look of this one, for reading.
-    var standIns = ""
   }
 
   /// To change the format, edit `schema.sql`, raise its `user_version`, append a migration here,
   /// and add a database of the new format to the tests' fixtures.
   static let latest = Schema(migrations: [
-    Migration(
-      script: EmbeddedSQL.format2SQL, newTable: "collection", finish: AddressMigration.run,
-      standIns: EmbeddedSQL.format2StandInsSQL)
+    Migration(script: EmbeddedSQL.format2SQL, newTable: "collection", finish: AddressMigration.run),
+    Migration(script: EmbeddedSQL.format3SQL, newTable: "statement"),
   ])
 
   /// As set by `schema.sql`.
@@ -71,7 +68,4 @@ struct Schema: Sendable {
 
   /// Creates the database or brings it up to date, in the caller's transaction.
   func migrate(_ connection: Connection) throws { try migrator.migrate(connection) }
-
-  /// The migrations that a file of this version has not had.
-  func migrations(after version: Int) -> ArraySlice<Migration> { migrations.dropFirst(version - 1) }
 }

@@ -12,7 +12,7 @@ import Testing
 
   @Test(arguments: [
     "INSERT INTO node (id) VALUES (1)", "INSERT INTO node (id) VALUES ('1')",
-    "INSERT INTO node (id) VALUES (1.5)", "INSERT INTO link VALUES (1, 1, 2, 9, NULL)",
+    "INSERT INTO node (id) VALUES (1.5)", "INSERT INTO link VALUES (1, 1, 2, 9, NULL, NULL)",
   ])
   func aDuplicateIsImpossible(statement: String) throws {
     let store = try database(#"[{"id":1,"friends":[2]}]"#)

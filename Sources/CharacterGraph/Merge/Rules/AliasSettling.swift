@@ -4,17 +4,15 @@ import CharacterGraphSupport
 ///
 /// It waits for the end so that the order of the input does not matter.
 struct AliasSettling {
-  private let absorption: Absorption
   /// Whether the store may have a node whose id is an address.
   private let mayHaveAddressIDs: Bool
   /// Those that give the address as their own, and those whose id it is.
   private var bearers: [NodeIndex] = []
   private var namesakes: [NodeIndex] = []
 
-  static func settle(_ draft: inout Draft, with absorption: Absorption) throws {
+  static func settle(_ draft: inout Draft) throws {
     guard !draft.addresses.indices.isEmpty else { return }
     var settling = AliasSettling(
-      absorption: absorption,
       mayHaveAddressIDs: try draft.nodes.store.hasIDs(startingWith: draft.options.prefix + "http"))
     for address in draft.addresses.indices { try settling.settle(address, &draft) }
   }
@@ -36,7 +34,7 @@ struct AliasSettling {
           name: draft.nodes.id(node).owned.description, into: draft.nodes.id(survivor).owned)
         draft.report.examples.addressMerges.note(merge, always: draft.options.listsEverything)
       }
-      try absorption.absorb(node, into: survivor, &draft)
+      try draft.join(node, into: survivor)
     }
   }
 

@@ -5,8 +5,6 @@ struct FieldRules: ~Copyable {
   typealias Appearance = RecordBatch.Appearance
 
   private(set) var names = NameRules()
-  /// What real records have stated after a record known by their name.
-  private(set) var laterRecords: [NodeIndex: LaterRecords] = [:]
 
   @inline(__always)
   mutating func apply(
@@ -33,7 +31,7 @@ struct FieldRules: ~Copyable {
         index, overwrites ? .set : .fill, batch[character.attributes])
     }
     if character.isRecord, draft.nodes.hasNamesakeRecord(index) {
-      laterRecords[index, default: LaterRecords()].note(character, in: batch)
+      draft.laterRecords[index, default: LaterRecords()].note(character, in: batch)
     }
   }
 

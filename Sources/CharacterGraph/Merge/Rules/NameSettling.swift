@@ -1,10 +1,9 @@
 import CharacterGraphSupport
 
 /// When the input has ended: joins those known only by a name to the bearer of that name.
-struct NameSettling {
-  let absorption: Absorption
-
-  func settle(_ draft: inout Draft) throws {
+enum NameSettling {
+  static func settle(_ draft: inout Draft) throws {
+    PinRedoing(absorption: Absorption(laterRecords: [:])).retireNamesakes(&draft)
     try loadWaitingNodes(&draft.nodes)
     // A bare string that nothing has turned out to have as its id is taken for a name.
     for index in draft.nodes.indices where draft.nodes[index].isPlaceholder {
@@ -27,7 +26,7 @@ struct NameSettling {
       } else if let survivor = bearers.soleReal ?? bearers.named ?? oldest[name], survivor != node {
         guard !Self.areTwoIDs(node, survivor, draft.nodes) else { continue }
         let merge = ImportReport.Merge(name: spelling, into: draft.nodes.id(survivor).owned)
-        try absorption.absorb(node, into: survivor, &draft)
+        try draft.join(node, into: survivor)
         draft.report.merges += 1
         draft.report.examples.merges.note(merge, always: draft.options.listsEverything)
       }
@@ -47,7 +46,7 @@ struct NameSettling {
   }
 
   /// Those with a name and no real id, and for each name the oldest of them.
-  private func findWaitingNodes(_ nodes: inout NodeTable) throws
+  private static func findWaitingNodes(_ nodes: inout NodeTable) throws
     -> (waiting: [(node: NodeIndex, name: NameKey)], oldest: [NameKey: NodeIndex])
   {
     var waiting: [(node: NodeIndex, name: NameKey)] = []
@@ -70,7 +69,7 @@ struct NameSettling {
   }
 
   /// Loads the stored nodes whose wait this import may have ended.
-  private func loadWaitingNodes(_ nodes: inout NodeTable) throws {
+  private static func loadWaitingNodes(_ nodes: inout NodeTable) throws {
     let (store, met) = (nodes.store, nodes.indices)
     guard try store.hasNodesAwaitingID() else { return }
     try store.forEachUnsettledNode { nodes.load($0) }
@@ -81,7 +80,7 @@ struct NameSettling {
   }
 
   /// The input may mean any bearer of a shared name, unless it has one of them by id.
-  private func spareBearers(of names: Set<NameKey>, _ nodes: inout NodeTable) {
+  private static func spareBearers(of names: Set<NameKey>, _ nodes: inout NodeTable) {
     var bearers: [NameKey: [NodeIndex]] = [:]
     for index in nodes.indices where nodes[index].knownBy == .id {
       if let name = nodes.nameKey(index), names.contains(name) {

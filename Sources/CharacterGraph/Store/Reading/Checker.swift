@@ -35,10 +35,8 @@ struct Checker {
       try connection.rows("SELECT type || ' ' || name FROM sqlite_master") { $0.string(0) ?? "" }
     }
     let present = Set(try names(in: connection))
-    let pending = Schema.latest.migrations(after: try connection.integer("PRAGMA user_version"))
-    let toCome = pending.map { $0.script.lowercased() }.joined()
     return try MemoryDatabase().read(Cancellation()) { try names(in: $0.connection) }
-      .filter { !present.contains($0) && !toCome.utf8.contains("create \($0) ".utf8) }
+      .filter { !present.contains($0) }
       .map { "the \($0) is missing" }
   }
 

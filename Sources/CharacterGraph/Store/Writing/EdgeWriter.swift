@@ -50,7 +50,7 @@ struct EdgeWriter {
       guard stored.removeValue(forKey: target) != link else { continue }
       let edge: [SQLValue] = [.int(list.source), .int(list.relation), .int(target)]
       try connection.forEachRow(
-        "INSERT OR REPLACE INTO link VALUES (?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO link VALUES (?, ?, ?, ?, ?, NULL)",
         edge + [.int(position), .text(link.attributes)]
       ) { _ in }
       try connection.forEachRow(

@@ -31,6 +31,12 @@ enum ExportWalker {
       known.targetKind ?? value["kind"]?.string.map { NodeKind($0) }
   }
 
+  static func walkSource(_ value: JSONNode, _ output: inout BatchBuilder) throws(Unusable) {
+    guard value["name"]?.isString == true else {
+      throw Unusable(value, "is not a source: it has no name")
+    }
+  }
+
   static func walkCollection(_ value: JSONNode, into collections: inout [String: NodeKind?])
     throws(Unusable)
   {

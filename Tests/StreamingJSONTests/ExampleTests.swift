@@ -61,7 +61,7 @@ import Testing
     #expect(try encoded(backend.decode(Engine.self, text)) == decode(JSONValue.self, text))
   }
 
-  @Test(.enabled(if: Project.hasSharedData))
+  @Test(.enabled(if: Project.hasSharedData, "the public samples are not beside the checkout"))
   func theModelsReadOtherPeoplesFiles() throws {
     func data(_ name: String) throws -> Data {
       try Data(contentsOf: Project.sharedData.appendingPathComponent("\(name).json"))

@@ -15,7 +15,7 @@ import Testing
     #expect(failure?.cause is JSONSyntaxError)
   }
 
-  @Test(.enabled(if: Project.hasSharedData))
+  @Test(.enabled(if: Project.hasSharedData, "the public samples are not beside the checkout"))
   func theJSONTestSuiteIsJudgedRightly() throws {
     let folder = Project.sharedData.appendingPathComponent("JSONTestSuite/test_parsing")
     var tally: [Character: Int] = [:]

@@ -112,6 +112,7 @@ public final class StreamingJSONDecoder: Sendable {
   import Combine
 
   extension StreamingJSONDecoder: TopLevelDecoder {
+    /// What Combine's `decode(type:decoder:)` gives it.
     public typealias Input = Data
   }
 #endif

@@ -3,7 +3,9 @@
 ///     let object = try decoder.container(keyedBy: AnyCodingKey.self)
 ///     let name = try object.decode(String.self, forKey: "name_\(language)")
 public struct AnyCodingKey: CodingKey, Hashable, ExpressibleByStringInterpolation {
+  /// The key as text.
   public let stringValue: String
+  /// The index, if the key is one.
   public let intValue: Int?
 
   /// The key with this name.
@@ -12,9 +14,12 @@ public struct AnyCodingKey: CodingKey, Hashable, ExpressibleByStringInterpolatio
     intValue = nil
   }
 
+  /// A key of this name.
   public init(stringValue: String) { self.init(stringValue) }
+  /// A key of this name.
   public init(stringLiteral value: String) { self.init(value) }
 
+  /// A key for this index.
   public init(intValue: Int) {
     stringValue = String(intValue)
     self.intValue = intValue

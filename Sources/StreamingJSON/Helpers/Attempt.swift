@@ -3,6 +3,7 @@ public struct Attempt<Value: Decodable>: Decodable {
   /// The value or the error.
   public let result: Result<Value, any Error>
 
+  /// Tries to read a value, and keeps the error if that fails.
   public init(from decoder: any Decoder) {
     result = Result { try decoder.decodeWhole(Value.self) }
   }

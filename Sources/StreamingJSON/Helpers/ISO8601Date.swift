@@ -18,6 +18,7 @@ public struct ISO8601Date: Codable, Hashable, Sendable {
   /// Wraps a date.
   public init(wrappedValue: Date) { self.wrappedValue = wrappedValue }
 
+  /// Reads a date and a time with a zone.
   public init(from decoder: any Decoder) throws {
     let text = try decoder.decodeWhole(String.self)
     guard let date = Timestamp.parse(text) else {
@@ -26,6 +27,7 @@ public struct ISO8601Date: Codable, Hashable, Sendable {
     wrappedValue = date
   }
 
+  /// Writes the moment in UTC.
   public func encode(to encoder: any Encoder) throws {
     guard let text = Timestamp.format(wrappedValue) else {
       let message = "the date is not in the years 0000 to 9999"

@@ -53,10 +53,12 @@ public struct JSONNumber: Sendable, LosslessStringConvertible {
 }
 
 extension JSONNumber: Hashable {
+  /// Compares by value, however the numbers are spelled.
   public static func == (left: JSONNumber, right: JSONNumber) -> Bool {
     left.description == right.description || left.canonical == right.canonical
   }
 
+  /// Hashes the value, and not its spelling.
   public func hash(into hasher: inout Hasher) { hasher.combine(canonical) }
 
   /// One spelling for each value.
@@ -71,6 +73,7 @@ extension JSONNumber: Hashable {
 }
 
 extension JSONNumber: Codable {
+  /// Reads a number.
   public init(from decoder: any Decoder) throws {
     if let decoder = decoder as? ValueDecoder {
       guard decoder.node.isNumber else { throw decoder.unfitNumber(Self.self) }

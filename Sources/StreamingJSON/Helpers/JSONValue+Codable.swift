@@ -1,6 +1,7 @@
 import CharacterGraphSupport
 
 extension JSONValue: Codable {
+  /// Reads any JSON value.
   public init(from decoder: any Decoder) throws {
     if let decoder = decoder as? ValueDecoder {
       self.init(decoder.node)
@@ -23,6 +24,7 @@ extension JSONValue: Codable {
     }
   }
 
+  /// Writes the value.
   public func encode(to encoder: any Encoder) throws {
     var container = encoder.singleValueContainer()
     switch self {

@@ -11,6 +11,7 @@ public struct LenientID: Codable, Hashable, Sendable {
   /// The id with this text.
   public init(wrappedValue: String) { self.wrappedValue = wrappedValue }
 
+  /// Reads the id from a number or a string.
   public init(from decoder: any Decoder) throws {
     let value = try JSONValue(from: decoder)
     if let digits = value.number?.integerDigits {
@@ -22,6 +23,7 @@ public struct LenientID: Codable, Hashable, Sendable {
     }
   }
 
+  /// Writes the id as its own type does.
   public func encode(to encoder: any Encoder) throws { try wrappedValue.encode(to: encoder) }
 }
 

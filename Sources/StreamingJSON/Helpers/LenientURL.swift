@@ -17,6 +17,7 @@ public struct LenientURL: Codable, Hashable, Sendable {
   /// Wraps a URL without checking it.
   public init(wrappedValue: URL?) { self.wrappedValue = wrappedValue }
 
+  /// Reads an address, or nil from anything that is none.
   public init(from decoder: any Decoder) {
     // `URL(string:)` alone takes "n/a" for a relative path.
     guard let text = try? decoder.decodeWhole(String.self), let url = URL(string: text.trimmed),
@@ -26,6 +27,7 @@ public struct LenientURL: Codable, Hashable, Sendable {
     wrappedValue = needsHost && (url.host() ?? "").isEmpty ? nil : url
   }
 
+  /// Writes the address, or null.
   public func encode(to encoder: any Encoder) throws {
     try (wrappedValue?.absoluteString).encode(to: encoder)
   }

@@ -33,6 +33,7 @@ public struct DroppedElement: Sendable {
 }
 
 extension LossyArray: Decodable where Element: Decodable {
+  /// Reads the elements that can be read, and notes the others.
   public init(from decoder: any Decoder) throws {
     self.init(wrappedValue: [])
     var container = try decoder.unkeyedContainer()
@@ -48,14 +49,17 @@ extension LossyArray: Decodable where Element: Decodable {
 }
 
 extension LossyArray: Encodable where Element: Encodable {
+  /// Writes the elements that were read.
   public func encode(to encoder: any Encoder) throws { try elements.encode(to: encoder) }
 }
 
 extension LossyArray: Equatable where Element: Equatable {
+  /// Compares only the elements that were read.
   public static func == (left: Self, right: Self) -> Bool { left.elements == right.elements }
 }
 
 extension LossyArray: Hashable where Element: Hashable {
+  /// Hashes only the elements that were read.
   public func hash(into hasher: inout Hasher) { hasher.combine(elements) }
 }
 

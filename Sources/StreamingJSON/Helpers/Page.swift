@@ -30,6 +30,7 @@ public struct Page<Facts, Item> {
 }
 
 extension Page: Decodable, DecodableWithConfiguration where Facts: Decodable, Item: Decodable {
+  /// Reads the records and the facts of one page.
   public init(from decoder: any Decoder) throws {
     let object = try decoder.container(keyedBy: AnyCodingKey.self)
     let arrays = object.allKeys.filter { (try? object.nestedUnkeyedContainer(forKey: $0)) != nil }
@@ -54,6 +55,7 @@ extension Page: Decodable, DecodableWithConfiguration where Facts: Decodable, It
 }
 
 extension Page: Encodable where Facts: Encodable, Item: Encodable {
+  /// Writes the page as an object.
   public func encode(to encoder: any Encoder) throws {
     try facts.encode(to: encoder)
     var object = encoder.container(keyedBy: AnyCodingKey.self)

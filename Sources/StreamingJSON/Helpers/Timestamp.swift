@@ -6,71 +6,49 @@ import CharacterGraphSupport
   import Foundation
 #endif
 
-/// The text of RFC 3339, the profile of ISO 8601 that JSON uses, in the Gregorian calendar.
+/// The text of RFC 3339, the profile of ISO 8601 that JSON uses.
 ///
-/// Foundation's format style is not used: whether it takes a fraction depends on the system, and
-/// it writes only milliseconds.
+/// Foundation reads and writes the day and the time. The fraction is done here, since whether
+/// Foundation takes one depends on the system, and it writes only milliseconds.
 enum Timestamp {
-  static func parse(_ text: String) -> Date? {
-    var rest = Substring(text).utf8
-    func take(oneOf marks: String) -> UInt8? {
-      rest.first.map(marks.utf8.contains) == true ? rest.popFirst() : nil
-    }
-    /// Digits that are in `range`, after one of `marks` if there are any.
-    func field(after marks: String, width: Int = 2, _ range: ClosedRange<Int>) -> Int? {
-      guard marks.isEmpty || take(oneOf: marks) != nil else { return nil }
-      let digits = String(decoding: rest.prefix(width), as: UTF8.self)
-      rest = rest.dropFirst(width)
-      guard digits.utf8.count == width, digits.isASCIIDigits else { return nil }
-      return Int(digits).flatMap { range.contains($0) ? $0 : nil }
-    }
+  /// The Gregorian calendar repeats every 400 years. Foundation's is Julian before 1582, so it is
+  /// only asked about the cycle that starts in 2000.
+  private static let cycle = 146_097.0 * 86_400
+  private static let year2000 = Date(timeIntervalSince1970: 946_684_800)
 
-    guard let year = field(after: "", width: 4, 0...9999), let month = field(after: "-", 1...12),
-      let day = field(after: "-", 1...length(ofMonth: month, in: year)),
-      let hour = field(after: "Tt ", 0...23), let minute = field(after: ":", 0...59),
-      let second = field(after: ":", 0...60)
+  static func parse(_ text: String) -> Date? {
+    let text = text.uppercased()
+    var rest = text.dropFirst(19)
+    var fraction = "0"
+    if [".", ","].contains(rest.first) {
+      fraction = String(rest.dropFirst().prefix(while: \.isNumber))
+      rest = rest.dropFirst(1 + fraction.count)
+    }
+    guard text.prefix(4).isASCIIDigits, let year = Int(text.prefix(4)), fraction.isASCIIDigits,
+      let part = Double("0." + fraction), let offset = offset(ofZone: rest)
     else { return nil }
 
-    var fraction = ""
-    if take(oneOf: ".,") != nil {
-      while let digit = take(oneOf: "0123456789") { fraction.append(Character(.init(digit))) }
-      guard !fraction.isEmpty else { return nil }
+    let clock = text.prefix(19).dropFirst(4).replacing(" ", with: "T")
+    let isLeapSecond = clock.hasSuffix("60")
+    let plain = "\(2000 + year % 400)\(isLeapSecond ? clock.dropLast(2) + "59" : clock)Z"
+    // Foundation takes February 30 for a day in March.
+    guard let date = try? Date(plain, strategy: .iso8601), date.ISO8601Format() == plain else {
+      return nil
     }
-
-    guard let zone = take(oneOf: "Zz+-") else { return nil }
-    var offset = 0
-    if zone == UInt8(ascii: "+") || zone == UInt8(ascii: "-") {
-      guard let hours = field(after: "", 0...23),
-        let minutes = rest.isEmpty
-          ? 0 : field(after: rest.first == UInt8(ascii: ":") ? ":" : "", 0...59)
-      else { return nil }
-      offset = (hours * 60 + minutes) * (zone == UInt8(ascii: "-") ? -60 : 60)
-    }
-    guard rest.isEmpty, let part = Double("0.\(fraction)0") else { return nil }
-
-    let days = daysBefore(year: year) + daysBefore(month: month, in: year) + day - 1
-    let time = hour * 3600 + minute * 60 + second - offset
-    return Date(timeIntervalSinceReferenceDate: Double(days) * 86_400 + Double(time) + part)
+    return date + (Double(year / 400 - 5) * cycle + (isLeapSecond ? 1 : 0) - offset) + part
   }
 
   /// Nil outside the years 0000 to 9999.
   static func format(_ date: Date) -> String? {
-    let seconds = date.timeIntervalSinceReferenceDate.rounded(.down)
-    guard let whole = Int64(exactly: seconds),
-      let days = Int(exactly: (seconds / 86_400).rounded(.down)),
-      (daysBefore(year: 0)..<daysBefore(year: 10_000)).contains(days)
-    else { return nil }
-    var year = min(2002 + days / 365, 9999)
-    while daysBefore(year: year) > days { year -= 1 }
-    let dayOfYear = days - daysBefore(year: year)
-    let month = (1...12).last { daysBefore(month: $0, in: year) <= dayOfYear } ?? 1
-    let day = dayOfYear - daysBefore(month: month, in: year) + 1
-    let time = Int(whole - Int64(days) * 86_400)
-    let start =
-      "\(padded(year, to: 4))-\(padded(month))-\(padded(day))T"
-      + "\(padded(time / 3600)):\(padded(time / 60 % 60)):\(padded(time % 60))"
+    let whole = Date(
+      timeIntervalSinceReferenceDate: date.timeIntervalSinceReferenceDate.rounded(.down))
+    let cycles = (whole.timeIntervalSince(year2000) / cycle).rounded(.down)
+    guard (-5..<20).contains(cycles) else { return nil }
+    let plain = (whole - cycles * cycle).ISO8601Format()
+    guard let year = Int(plain.prefix(4)) else { return nil }
+    let start = padded(year + Int(cycles) * 400, to: 4) + plain.dropFirst(4).dropLast()
 
-    let fraction = date.timeIntervalSinceReferenceDate - seconds
+    let fraction = date.timeIntervalSince(whole)
     var text = start + "Z"
     for (width, scale) in [(3, 1e3), (6, 1e6), (9, 1e9)] where parse(text) != date {
       text = "\(start).\(padded(Int(min((fraction * scale).rounded(), scale - 1)), to: width))Z"
@@ -78,27 +56,19 @@ enum Timestamp {
     return text
   }
 
-  /// Counted from 2001, as `Date` counts.
-  private static func daysBefore(year: Int) -> Int {
-    func sinceYearZero(_ year: Int) -> Int {
-      year * 365 + (year + 3) / 4 - (year + 99) / 100 + (year + 399) / 400
-    }
-    return sinceYearZero(year) - sinceYearZero(2001)
+  /// The seconds of `Z`, `+01`, `+0100` or `+01:00`.
+  private static func offset(ofZone zone: Substring) -> Double? {
+    if zone == "Z" { return 0 }
+    let hours = zone.dropFirst().prefix(2)
+    let minutes = zone.count == 3 ? "00" : zone.dropFirst(3).trimmingPrefix(":")
+    guard let sign = ["+": 60, "-": -60][zone.prefix(1)], minutes.count == 2,
+      (hours + minutes).isASCIIDigits, let hours = Int(hours), let minutes = Int(minutes),
+      hours < 24, minutes < 60
+    else { return nil }
+    return Double(sign * (hours * 60 + minutes))
   }
 
-  private static func daysBefore(month: Int, in year: Int) -> Int {
-    (1..<month).reduce(0) { $0 + length(ofMonth: $1, in: year) }
-  }
-
-  private static func length(ofMonth month: Int, in year: Int) -> Int {
-    switch month {
-    case 2: daysBefore(year: year + 1) - daysBefore(year: year) == 366 ? 29 : 28
-    case 4, 6, 9, 11: 30
-    default: 31
-    }
-  }
-
-  private static func padded(_ number: Int, to width: Int = 2) -> String {
+  private static func padded(_ number: Int, to width: Int) -> String {
     let digits = String(number)
     return String(repeating: "0", count: max(width - digits.count, 0)) + digits
   }

@@ -15,6 +15,7 @@ public struct JSONLocation: Sendable, Hashable, Codable, CustomStringConvertible
     self.path = PathStep.describe(path)
   }
 
+  /// The place in words.
   public var description: String {
     "line \(line), column \(column)" + (path.isEmpty ? "" : " (\(path))")
   }

@@ -53,6 +53,7 @@ public struct JSONSyntaxError: Error, Sendable, Hashable, CustomStringConvertibl
     }
   }
 
+  /// The place and the message.
   public var description: String { "\(location): \(message)" }
 
   private static func name(of byte: UInt8) -> String {

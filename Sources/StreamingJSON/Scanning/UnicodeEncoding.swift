@@ -38,32 +38,37 @@ struct UnicodeEncoding {
   ///
   /// What is not a scalar becomes the byte 0xFF, which the scanner then reports with its place.
   func transcode(_ input: Bytes, isFinal: Bool, onto output: inout FlatArray<UInt8>) -> Int {
-    var offset = 0
-    while var value = unit(in: input, at: offset) {
-      var size = unitSize
-      if unitSize == 2, value & 0xFC00 == 0xD800 {
-        guard let trail = unit(in: input, at: offset + 2) else { break }
-        if trail & 0xFC00 == 0xDC00 {
-          value = 0x10000 + ((value & 0x3FF) << 10 | trail & 0x3FF)
-          size = 4
-        }
-      }
-      if let scalar = Unicode.Scalar(value) {
-        UTF8.encode(scalar) { output.append($0) }
-      } else {
-        output.append(0xFF)
-      }
-      offset += size
+    var size = input.count - input.count % unitSize
+    // The first half of a surrogate pair waits for its second.
+    if unitSize == 2, size > 0, UTF16.isLeadSurrogate(unit(in: input, at: size - 2)) { size -= 2 }
+    if unitSize == 2 {
+      append(input.part(0..<size), in: UTF16(), onto: &output)
+    } else {
+      append(input.part(0..<size), in: UTF32(), onto: &output)
     }
-    guard isFinal, offset < input.count else { return offset }
+    guard isFinal, size < input.count else { return size }
     output.append(0xFF)
     return input.count
   }
 
-  private func unit(in input: Bytes, at offset: Int) -> UInt32? {
-    guard offset + unitSize <= input.count else { return nil }
-    return (0..<unitSize).reduce(0) { value, index in
-      value << 8 | UInt32(input[offset + (isBigEndian ? index : unitSize - 1 - index)])
+  private func append<Codec: UnicodeCodec>(
+    _ input: Bytes, in codec: consuming Codec, onto output: inout FlatArray<UInt8>
+  ) {
+    var units = stride(from: 0, to: input.count, by: unitSize).lazy
+      .map { unit(in: input, at: $0) as Codec.CodeUnit }.makeIterator()
+    while true {
+      switch codec.decode(&units) {
+      case .scalarValue(let scalar): UTF8.encode(scalar) { output.append($0) }
+      case .error: output.append(0xFF)
+      case .emptyInput: return
+      }
     }
+  }
+
+  private func unit<Unit: FixedWidthInteger>(in input: Bytes, at offset: Int) -> Unit {
+    let bytes = input.part(offset..<offset + unitSize)
+    return
+      (isBigEndian
+      ? bytes.reduce(0) { $0 << 8 | Unit($1) } : bytes.reversed().reduce(0) { $0 << 8 | Unit($1) })
   }
 }

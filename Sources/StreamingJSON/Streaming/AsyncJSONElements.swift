@@ -9,6 +9,7 @@
 public struct AsyncJSONElements<Value: Decodable>: AsyncSequence, AsyncIteratorProtocol, Sendable {
   let feed: ChunkFeed
 
+  /// The sequence is its own iterator, and can be read once.
   public func makeAsyncIterator() -> Self { self }
 
   /// The next element, or nil once the whole input has been validated.

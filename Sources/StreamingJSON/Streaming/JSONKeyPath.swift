@@ -13,5 +13,6 @@ public struct JSONKeyPath: Sendable, Hashable, ExpressibleByStringInterpolation 
     keys = path.utf8.split(separator: UInt8(ascii: ".")).map { String(decoding: $0, as: UTF8.self) }
   }
 
+  /// A path with dots between its keys.
   public init(stringLiteral value: String) { self.init(value) }
 }

@@ -15,6 +15,7 @@ public struct JSONSource: Sendable {
     /// The system's error number (`errno`); nil for a URL that is not a file's.
     public let code: Int32?
 
+    /// The file and the reason, in words.
     public var description: String {
       "cannot read \(source): \(code.map { SystemError(code: $0).description } ?? "not a file URL")"
     }

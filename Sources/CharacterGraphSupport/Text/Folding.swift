@@ -1,7 +1,11 @@
 extension String {
-  /// Equal for names that differ only in letter case or Unicode composition.
+  /// Equal for names that differ only in letter case, Unicode composition or the sort of a space.
   package var folded: String {
-    guard utf8.allSatisfy({ $0 < 0x80 }) else { return lowercased() }
+    guard utf8.allSatisfy({ $0 < 0x80 }) else {
+      return lowercased().replacingScalars {
+        $0.properties.generalCategory == .spaceSeparator ? " " : nil
+      }
+    }
     return String(unsafeUninitializedCapacity: utf8.count) {
       $0.initialize(fromContentsOf: utf8.lazy.map(\.asciiLowercased))
     }

@@ -87,11 +87,15 @@ let package = Package(
       name: "CharacterGraphQueryTests", dependencies: ["CharacterGraphQuery", "TestSupport"]),
     .testTarget(
       name: "CharacterGraphTests",
-      dependencies: ["CharacterGraph", "CharacterGraphObservation", "TestSupport"],
+      dependencies: [
+        "CharacterGraph", "CharacterGraphCLI", "CharacterGraphObservation", "TestSupport",
+      ],
       exclude: ["Fixtures"]),
     .testTarget(
       name: "CharacterGraphWebTests",
-      dependencies: ["CharacterGraph", "CharacterGraphURLSession", "TestSupport"]),
+      dependencies: [
+        "CharacterGraph", "CharacterGraphCLI", "CharacterGraphURLSession", "TestSupport",
+      ]),
     .testTarget(
       name: "CharacterGraphCLITests",
       dependencies: ["CharacterGraphCLI", "chargraph", "TestSupport"]),

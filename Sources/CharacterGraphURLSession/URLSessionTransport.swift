@@ -18,6 +18,7 @@ public final class URLSessionTransport: WebTransport {
 
   deinit { session.finishTasksAndInvalidate() }
 
+  /// Makes one request, and follows no redirect.
   public func get(_ request: WebRequest, body: @escaping BodyHandler) async throws -> WebResponse {
     var urlRequest = URLRequest(url: request.url, cachePolicy: .reloadIgnoringLocalCacheData)
     // On Linux, one that is passed to the initializer has no effect.

@@ -79,8 +79,10 @@ import Testing
     let server = StandIn(inTurn: [.init(status: 503)])
     var fetching = FetchOptions()
     fetching.retries = retries
-    #expect(try await refusal("/p", from: server, fetching).contains("status 503"))
-    #expect(server.requests.count == retries + 1)
+    let error = await #expect(throws: GraphError.self) {
+      try await CharacterStore.inMemory().fetch("/p", from: server, fetching)
+    }
+    #expect(error?.status == 503 && server.requests.count == retries + 1)
   }
 
   @Test func anEndlessBodyMeetsALimit() async throws {

@@ -1,3 +1,4 @@
+import CharacterGraphCLI
 import CharacterGraphSupport
 import Foundation
 import Testing

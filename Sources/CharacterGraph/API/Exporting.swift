@@ -37,8 +37,8 @@ extension CharacterStore {
     try await export(format, toPath: url.filePath())
   }
 
-  /// As `export(_:to:)`.
-  public func export(_ format: ExportFormat, toPath path: String) async throws {
+  /// As `export(_:to:)`, for a path that need not be UTF-8.
+  package func export(_ format: ExportFormat, toPath path: String) async throws {
     try await offPool { [database] in
       if format.kind == .csv { try CSVExport.requireNoOtherTables(in: path) }
       try Exporter.write(format, from: database, toPath: path, $0)
@@ -62,11 +62,11 @@ extension CharacterStore {
   }
 
   /// Throws `.refused` if `path` is the store's file, under any name, or one that goes with it.
-  public func requireApart(path: String) throws { try OutputFile.refuse(path, ifPartOf: database) }
+  package func requireApart(path: String) throws { try OutputFile.refuse(path, ifPartOf: database) }
 
   /// Makes a file from what `body` writes to a descriptor. It appears whole or not at all, and
   /// never in the place of the store's own.
-  public func makeFile(atPath path: String, _ body: (_ descriptor: Int32) throws -> Void) throws {
+  package func makeFile(atPath path: String, _ body: (_ descriptor: Int32) throws -> Void) throws {
     let file = try OutputFile(path: path, sparing: database)
     try body(file.descriptor.rawValue)
     try OutputFile.commit([file])

@@ -29,6 +29,7 @@ public struct FetchOptions: Sendable, Hashable {
   /// The share of each wait between tries that is really waited. Tests make it zero.
   var patience = 1.0
 
+  /// Options with the usual limits.
   public init(
     headers: [String: String] = [:], follow: Bool = false, depth: Int = 1, maxPages: Int? = nil,
     pageParameter: String? = nil
@@ -41,7 +42,7 @@ public struct FetchOptions: Sendable, Hashable {
   }
 
   /// Throws if an option could not apply to any address. The message never quotes a header.
-  public func validate() throws {
+  package func validate() throws {
     func require(_ condition: Bool, _ message: Phrase) throws {
       if !condition { throw GraphError(.invalidArgument, message) }
     }
@@ -68,10 +69,10 @@ public struct FetchOptions: Sendable, Hashable {
 
 // The options, for advice to refer to.
 extension Setting {
-  public static let headers = Setting("headers", word: "header")
-  public static let follow = Setting("follow")
-  public static let depth = Setting("depth")
-  public static let maxPages = Setting("maxPages")
-  public static let pageParameter = Setting("pageParameter", word: "page-param")
-  public static let maxRequests = Setting("maxRequests")
+  package static let headers = Setting("headers", word: "header")
+  package static let follow = Setting("follow")
+  package static let depth = Setting("depth")
+  package static let maxPages = Setting("maxPages")
+  package static let pageParameter = Setting("pageParameter", word: "page-param")
+  package static let maxRequests = Setting("maxRequests")
 }

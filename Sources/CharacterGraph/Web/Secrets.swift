@@ -63,6 +63,8 @@ struct Secrets: Sendable {
 
   /// Servers like to quote the key that they turn down.
   func hidden(in error: GraphError) -> GraphError {
-    GraphError(error.code, error.problem.mapText(hidden), advice: error.remedy, at: error.place)
+    GraphError(
+      error.code, error.problem.mapText(hidden), advice: error.remedy, at: error.place,
+      status: error.status)
   }
 }

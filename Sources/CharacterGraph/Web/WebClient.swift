@@ -22,14 +22,6 @@ final class WebClient: Sendable {
         return text.elementsEqual("{}".utf8) || text.elementsEqual("null".utf8)
       }
     }
-
-    /// The name of a file that would hold the same, whose extension may tell the format.
-    var fileName: String {
-      let type = response.headers["content-type"]?.lowercased().prefix { $0 != ";" }
-      let extensions = ["text/csv": "csv", "text/tab-separated-values": "tsv"]
-      return FilePaths.split(address.path).name
-        + (extensions[String(type ?? "").trimmed].map { "." + $0 } ?? "")
-    }
   }
 
   private static let mostRedirects = 10
@@ -79,7 +71,9 @@ final class WebClient: Sendable {
   private func failure(
     _ address: WebAddress, _ reason: String, advice: Phrase? = nil, status: Int? = nil
   ) -> GraphError {
-    GraphError(.download, "cannot fetch \(site.name(of: address)): \(reason)", advice: advice)
+    GraphError(
+      .download, "cannot fetch \(site.name(of: address)): \(reason)", advice: advice, status: status
+    )
   }
 
   /// Throws if so many more requests would pass the limit.

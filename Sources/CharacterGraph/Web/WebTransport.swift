@@ -26,12 +26,16 @@ public protocol WebTransport: Sendable {
   func get(_ request: WebRequest, body: @escaping BodyHandler) async throws -> WebResponse
 }
 
+/// A GET request for a transport to send.
 public struct WebRequest: Sendable, Hashable {
+  /// The address, which may hold a key.
   public var url: URL
+  /// The headers to send, by name.
   public var headers: [String: String]
   /// How long to wait while the server sends nothing.
   public var maxSilence: Duration
 
+  /// A request for this address.
   public init(url: URL, headers: [String: String] = [:], maxSilence: Duration = .seconds(30)) {
     self.url = url
     self.headers = headers
@@ -39,11 +43,14 @@ public struct WebRequest: Sendable, Hashable {
   }
 }
 
+/// The head of a response. Its body goes to the request's handler.
 public struct WebResponse: Sendable, Hashable {
+  /// The HTTP status, such as 200.
   public let status: Int
   /// By name in lower case. The values of a repeated header are joined by commas.
   public let headers: [String: String]
 
+  /// A response with these headers, whose names may be in any case.
   public init(status: Int, headers: some Sequence<(key: String, value: String)> = [:]) {
     self.status = status
     self.headers = Dictionary(headers.map { ($0.key.lowercased(), $0.value) }) { "\($0), \($1)" }
@@ -54,10 +61,12 @@ public struct WebResponse: Sendable, Hashable {
 public struct TransportError: Error, Sendable, Hashable {
   /// Words that follow "cannot fetch ADDRESS: ". They must not quote the address or a header.
   public let reason: String
+  /// What the user might do about it.
   public let advice: String?
   /// Whether another try may go better.
   public let isTemporary: Bool
 
+  /// An error that ends the import, unless it is temporary.
   public init(_ reason: String, advice: String? = nil, isTemporary: Bool = false) {
     self.reason = reason
     self.advice = advice

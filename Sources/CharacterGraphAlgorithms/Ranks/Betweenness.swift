@@ -10,13 +10,16 @@ extension CompactGraph {
     let sources = Sources(among: count, sample: sample)
     let steps = steps()
     let stepsBack = isUndirected || steps.isWeighted ? steps : steps.reversed()
-    let sums = try sources.sums(count: count, workers: workers) {
+    let sums =
       if steps.isWeighted {
-        Brandes(count: count, search: Dijkstra(along: steps))
+        try sources.sums(count: count, workers: workers) {
+          Brandes(count: count, search: Dijkstra(along: steps))
+        }
       } else {
-        Brandes(count: count, search: BreadthFirst(along: steps, stepsBack: stepsBack))
+        try sources.sums(count: count, workers: workers) {
+          Brandes(count: count, search: BreadthFirst(along: steps, stepsBack: stepsBack))
+        }
       }
-    }
     return zip(sums, sources.otherCounts()).map { $0 == 0 ? 0 : $0 / ($1 * Double(count - 2)) }
   }
 }

@@ -7,10 +7,14 @@ extension CompactGraph {
   package func closeness(sample: Int? = nil, workers: Workers = Workers()) throws -> [Double] {
     let sources = Sources(among: count, sample: sample)
     let steps = steps()
-    let atOnce = steps.isWeighted ? 1 : UInt64.bitWidth
-    let sums = try sources.sums(count: 2 * count, atOnce: atOnce, workers: workers) {
-      if steps.isWeighted { WeightedDistances(along: steps) } else { Distances(along: steps) }
-    }
+    let sums =
+      if steps.isWeighted {
+        try sources.sums(count: 2 * count, workers: workers) { WeightedDistances(along: steps) }
+      } else {
+        try sources.sums(count: 2 * count, atOnce: UInt64.bitWidth, workers: workers) {
+          Distances(along: steps)
+        }
+      }
     return sources.otherCounts().enumerated().map { node, others in
       let (arrivals, distance) = (sums[2 * node], sums[2 * node + 1])
       return arrivals == 0 ? 0 : arrivals / distance * (arrivals / others)

@@ -19,9 +19,9 @@ struct Sources {
 
   /// Searches from every source, on every core, and adds up what the searches find.
   /// - Parameter atOnce: How many sources one run of a search takes.
-  func sums(
+  func sums<Search: SourceSearch & ~Copyable>(
     count: Int, atOnce: Int = 1, workers: Workers,
-    makeSearch: @Sendable () -> any SourceSearch & ~Copyable
+    makeSearch: @Sendable () -> Search
   ) throws -> [Double] {
     let countSteps = workers.stepCounter(total: nodes.count)
     let zeros = Array(repeating: 0.0, count: count)
@@ -43,6 +43,11 @@ struct Sources {
 
 /// A search that adds something to the score of each node that it reaches. A thread makes one,
 /// and runs it many times.
-protocol SourceSearch: ~Copyable {
+protocol SourceSearch: SendableMetatype, ~Copyable {
   mutating func run(from sources: ArraySlice<Int32>, addingTo sums: inout SparseSums) throws
 }
+
+#if compiler(<6.2)
+  /// Earlier compilers take every type's metatype to be sendable.
+  typealias SendableMetatype = ~Copyable
+#endif

@@ -1,1 +1,0 @@
-// The query language: its parser, and the matcher that answers a query.

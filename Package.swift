@@ -44,13 +44,17 @@ let package = Package(
       name: "CharacterGraphAlgorithms", dependencies: ["CharacterGraphSupport"],
       swiftSettings: settings),
     .target(
+      name: "CharacterGraphFormats", dependencies: ["CharacterGraphSupport", "StreamingJSON"],
+      swiftSettings: settings),
+    .target(
       name: "CharacterGraphQuery",
       dependencies: ["CharacterGraphAlgorithms", "CharacterGraphSupport", "StreamingJSON"],
       swiftSettings: settings),
     .target(
       name: "CharacterGraph",
       dependencies: [
-        "CharacterGraphAlgorithms", "CharacterGraphQuery", "CharacterGraphSQLite",
+        "CharacterGraphAlgorithms", "CharacterGraphFormats", "CharacterGraphQuery",
+        "CharacterGraphSQLite",
         "CharacterGraphSupport", "StreamingJSON",
       ],
       swiftSettings: settings),
@@ -62,11 +66,13 @@ let package = Package(
       swiftSettings: settings),
 
     .target(name: "CharacterGraphCCurl"),
+    .systemLibrary(name: "CharacterGraphCExpat", providers: [.apt(["libexpat1-dev"])]),
     .systemLibrary(name: "CharacterGraphCZlib", providers: [.apt(["zlib1g-dev"])]),
     .target(
       name: "CharacterGraphCLI",
       dependencies: [
-        "CharacterGraph", "CharacterGraphCCurl", "CharacterGraphCZlib", "CharacterGraphQuery",
+        "CharacterGraph", "CharacterGraphCCurl", "CharacterGraphCExpat", "CharacterGraphCZlib",
+        "CharacterGraphFormats", "CharacterGraphQuery",
         "CharacterGraphSupport", "StreamingJSON",
       ],
       swiftSettings: settings),
@@ -83,6 +89,9 @@ let package = Package(
     .testTarget(
       name: "CharacterGraphAlgorithmsTests",
       dependencies: ["CharacterGraphAlgorithms", "TestSupport"]),
+    .testTarget(
+      name: "CharacterGraphFormatsTests",
+      dependencies: ["CharacterGraphCLI", "CharacterGraphFormats", "TestSupport"]),
     .testTarget(
       name: "CharacterGraphQueryTests", dependencies: ["CharacterGraphQuery", "TestSupport"]),
     .testTarget(

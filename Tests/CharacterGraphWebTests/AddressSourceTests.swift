@@ -21,7 +21,9 @@ import Testing
   @Test(arguments: [
     ("/people/", "/people", ""), ("/people?b=x+y&a=1&per_page=9", "/people", "?a=1&b=x%20y"),
     ("/people/1,2/", "/people", "/1,2"), ("/people/Q42.json", "/people", "/Q42.json"),
-    ("/api/v2", "/api/v2", ""), ("/people2020.json", "/people2020.json", ""),
+    (
+      "/p?after=2024-03-09&house_key=stark&size=3", "/p", "?after=2024-03-09&house_key=stark&size=3"
+    ), ("/api/v2", "/api/v2", ""), ("/people2020.json", "/people2020.json", ""),
     ("/people?keyword=k&from=1990", "/people", "?from=1990&keyword=k"),
   ])
   func aListIsToldFromItsFilter(target: String, path: String, filter: String) throws {

@@ -152,6 +152,9 @@ extension WebRequest {
     Server("a later page", "/p?page=2") { "\(slice(from: 3 * $0.number("page") - 3))" },
     Server("a later offset", "/p?skip=3") { "\(slice(from: $0.number("skip")))" },
     Server("a cursor", "/p?after=c") { _ in #"{"after":null,"results":\#(slice(from: 6))}"# },
+    Server("a start that may be a filter", "/p?from=1990&limit=9") { _ in
+      #"{"total":3,"results":\#(slice(from: 0))}"#
+    },
     Server("page 1 of pages from 0", "/p?page=1") { "\(slice(from: 3 * $0.number("page")))" },
     Server("every parameter ignored", "/p?limit=3") { _ in "\(slice(from: 0))" },
     Server("the same ids in another order", "/p?limit=3") {

@@ -33,13 +33,17 @@ struct AddressSource: Sendable, Equatable {
 
     let pages = PageQuery(home, chosen: pageParameter)
     let query = home.query.filter { !pages.isPosition($0.name) }
-    let secrets = query.map(\.name).filter(Secrets.isSecret)
+    let secrets = query.filter(\.isSecret).map(\.name)
     let open = query.filter { !secrets.contains($0.name) }
     address = home.text(open.map(\.text))
     omittedSecrets = (url.user == nil ? [] : ["password"]) + secrets
 
+    // A filter that is taken for a page's size would let a sync remove what lies outside it.
+    let narrowing = open.filter {
+      pages.role(of: $0.name) == nil || ["size", "count", "max", "first", "top"].contains($0.name)
+    }
     // Spelled in one way, so that `a+b` and `a%20b` are one filter.
-    let filters = open.filter { pages.role(of: $0.name) == nil }.map { parameter in
+    let filters = narrowing.map { parameter in
       [parameter.name, parameter.value].map {
         $0.replacing("+", with: " ").percentEncoded { "-._~".utf8.contains($0) }
       }

@@ -10,7 +10,7 @@ struct Secrets: Sendable {
 
   private static let lexicon = Lexicon<Words>([
     (.secret, "key token secret auth authorization signature sig hash ts appid clientid jwt"),
-    (.secret, "password passwd pwd pass credential credentials session sessionid cookie"),
+    (.secret, "password passwd pwd pass credential credentials sessionid cookie"),
     ([], "api access app client consumer private subscription user x amz goog security ws"),
   ])
   /// Blanking every "1" or "json" would leave no message, and those are no secrets.
@@ -30,8 +30,9 @@ struct Secrets: Sendable {
       (headers.values.flatMap(values) + query.flatMap { [$0.value, String($0.writtenValue)] }
       + passwords).filter { $0.count >= Self.shortest }.sorted { $0.count > $1.count }
 
-    let parameters = query.filter { Self.isSecret(parameter: $0.name) && !$0.value.isEmpty }
-    let fromHeaders = headers.filter { Self.isSecret(parameter: $0.key) }.values.flatMap(values)
+    let parameters = query.filter { $0.isSecret && !$0.value.isEmpty }
+    let fromHeaders = headers.filter { Self.isSecret(parameter: $0.key, value: $0.value) }.values
+      .flatMap(values)
     echoes = EchoFilter(
       values: (parameters.flatMap { [$0.value, String($0.writtenValue)] } + fromHeaders)
         .filter { $0.count >= Self.shortest },
@@ -40,14 +41,14 @@ struct Secrets: Sendable {
   }
 
   /// Whether a parameter or a header is a key by its name: `apikey` and `tmdb_token` are, and
-  /// `keyword`, `sort_key` and `page_token` are not.
-  static func isSecret(parameter name: String) -> Bool {
+  /// `keyword` and `page_token` are not. `house_key` is one only if its value is long.
+  static func isSecret(parameter name: String, value: String = "") -> Bool {
     guard PageParameter(name: name) == nil else { return false }
     if lexicon.meaning(of: name) == .secret { return true }
     let word = name.loose
     return ["apikey", "token", "secret", "password", "signature"].contains(where: word.hasSuffix)
       || (["-key", "_key"].contains(where: name.lowercased().hasSuffix)
-        && !["sort", "order", "group"].contains(where: word.hasPrefix))
+        && value.count >= 16)
   }
 
   var mayBeEchoed: Bool { !echoes.isEmpty }
@@ -67,4 +68,8 @@ struct Secrets: Sendable {
       error.code, error.problem.mapText(hidden), advice: error.remedy, at: error.place,
       status: error.status)
   }
+}
+
+extension WebAddress.Parameter {
+  var isSecret: Bool { Secrets.isSecret(parameter: name, value: value) }
 }

@@ -53,7 +53,7 @@ struct Site: Sendable {
   func admitted(_ reference: WebAddress) -> WebAddress {
     reference.adding(
       home.query.filter {
-        $0.name != pageParameter && (Secrets.isSecret(parameter: $0.name) || $0.name == "format")
+        $0.name != pageParameter && ($0.isSecret || $0.name == "format")
       })
   }
 }

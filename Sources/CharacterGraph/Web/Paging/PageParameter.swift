@@ -51,6 +51,9 @@ struct PageQuery {
       if !isChosen, isDoubtful || (!isNumber && (role == .size || ["from", "p"].contains(word))) {
         continue
       }
+      // A day is a filter, as in `after=2024-03-09`.
+      let parts = parameter.value.split(separator: "-")
+      if !isChosen, parts.count > 2, parts[0].count == 4, Int(parts[0]) != nil { continue }
       let actual = isNumber || role == .size ? role : .cursor
       if isChosen || parameters[actual] == nil { parameters[actual] = parameter }
     }

@@ -47,6 +47,8 @@ struct PageRequest {
 struct NextPage {
   let page: Page
   let query: PageQuery
+  /// The parameters of the address that the user gave.
+  let given: [WebAddress.Parameter]
   /// The parameter that the user named, or that has worked.
   let known: (name: String, basis: PageRequest.Basis)?
   /// The number and the offset of the page, where it or its address has them.
@@ -109,7 +111,8 @@ struct NextPage {
   private func following(_ target: WebAddress) -> [PageRequest] {
     let plain = PageRequest(address: target, basis: .link)
     let isSamePath = target.path.split(separator: "/") == page.address.path.split(separator: "/")
-    let mended = target.adding(page.address.query.filter { !query.isPosition($0.name) })
+    let mended = target.adding(
+      page.address.query.filter { given.contains($0) && !query.isPosition($0.name) })
     guard isSamePath, mended != target else { return [plain] }
     return [PageRequest(address: mended, basis: .mendedLink), plain]
   }

@@ -65,7 +65,9 @@ struct PageTally {
   func coverage(missing: String?) -> Coverage {
     var ledger = ledger
     ledger.noteEnd()
-    let isLate = start.isPastTheStart && records < ledger.totalRecords ?? .max
+    // Some servers count records from 1, which their total then shows.
+    let startsAtOne = start.value(.offset) == 1 && records >= ledger.totalRecords ?? .max
+    let isLate = start.isPastTheStart && !startsAtOne
     return Coverage(
       pages: pages, records: records, totalPages: ledger.pageCount,
       totalRecords: ledger.totalRecords,

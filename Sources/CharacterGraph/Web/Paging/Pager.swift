@@ -91,7 +91,8 @@ struct Pager {
     if hasMore == false || (page.count == 0 && page.hasNext != true) { return (false, []) }
 
     let ways = NextPage(
-      page: page, query: query, known: known, number: number, offset: offset,
+      page: page, query: query, given: site.home.query, known: known, number: number,
+      offset: offset,
       recordsBefore: tally.records - page.count)
     let pointed = try ways.pointed(prefersLinks: latest != nil && proven == nil) {
       try destination(of: $0, on: page)

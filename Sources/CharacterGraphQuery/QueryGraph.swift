@@ -69,7 +69,7 @@ package struct QueryLink: Hashable, Sendable {
     }
   }
 
-  func end(opposite node: Int) -> Int { source == node ? target : source }
+  package func end(opposite node: Int) -> Int { source == node ? target : source }
 
   package static func == (left: QueryLink, right: QueryLink) -> Bool {
     left.ends == right.ends && left.numbers == right.numbers && left.isDirected == right.isDirected

@@ -13,7 +13,7 @@ struct Weights {
   /// Nil if the edge does not say. Throws if it says something that is no weight.
   func weight(of link: StoredLink) throws -> Double? {
     try StoredFields.read(link.attributes) { fields in
-      guard let value = fields.field(key) else { return nil }
+      guard let value = fields.field(key), !value.isNull else { return nil }
       let number = value.finiteNumber
       if let number, CompactGraph.weightRange.contains(number) { return number }
       let ends = try [link.source, link.target].map {

@@ -1,40 +1,46 @@
 import CharacterGraphSupport
 import StreamingJSON
 
-/// A test of one field of a node.
+/// A test of one field of a node or a link.
 ///
 ///     FieldFilter("age", .atLeast(18))
 ///     try FieldFilter(parsing: "home.city = Oslo")
 ///
-/// A field is `id`, `name`, `avatar`, `kind`, or the dotted path of an attribute. A leading dot
-/// always means an attribute.
+/// A node's field is `id`, `name`, `avatar`, `kind`, `studios`, a relation, or the dotted path of an
+/// attribute. A leading dot always means an attribute. A link has only attributes.
 public struct FieldFilter: Sendable, Hashable {
+  /// The name of the field.
   public let field: String
+  /// What it must be.
   public let comparison: FieldComparison
 
+  /// A filter that the field passes if the comparison holds.
   public init(_ field: String, _ comparison: FieldComparison) {
     self.field = field
     self.comparison = comparison
   }
 
-  /// Reads `KEY OP VALUE`, where OP is `=`, `!=`, `<`, `<=`, `>` or `>=`. A VALUE that spells a
+  /// Reads `KEY OP VALUE`, where OP is `=`, `!=`, `<`, `<=`, `>`, `>=` or `~`. A VALUE that spells a
   /// JSON number, string or null is that, and any other is text.
   ///
   /// Throws `.invalidArgument` if the text has another form.
   public init(parsing text: String) throws {
     let signs = "=!<>".unicodeScalars
-    let field = text.unicodeScalars.prefix { !signs.contains($0) }
+    let field = text.unicodeScalars.prefix { !signs.contains($0) && $0 != "~" }
     let rest = text.unicodeScalars.dropFirst(field.count)
-    let sign = String(rest.prefix(while: signs.contains))
+    let sign = rest.first == "~" ? "~" : String(rest.prefix(while: signs.contains))
     let value = String(rest.dropFirst(sign.utf8.count)).trimmed
     guard !String(field).trimmed.isEmpty, !value.isEmpty,
       let test = FieldComparison.Test(rawValue: sign == "==" ? "=" : sign)
     else {
       throw GraphError(
         .invalidArgument, "\(Wording.quoted(text)) is not a filter",
-        advice: "Write a key, one of = != < <= > >=, and a value, as in \(.filters, "age>=18").")
+        advice: "Write a key, one of = != < <= > >= ~, and a value, as in \(.filters, "age>=18").")
     }
-    self.init(String(field).trimmed, FieldComparison(test: test, value: Self.value(typed: value)))
+    let operand = Self.value(typed: value)
+    self.init(
+      String(field).trimmed,
+      test == .contains ? .contains(operand.string ?? value) : .init(test: test, value: operand))
   }
 
   private static func value(typed text: String) -> JSONValue {
@@ -47,7 +53,8 @@ public struct FieldFilter: Sendable, Hashable {
 
 /// What a field is compared with, and how.
 ///
-/// Numbers are compared as numbers, also those stored as text, and text byte for byte.
+/// Numbers are compared as numbers, also those stored as text, dates as dates, and other text byte
+/// for byte.
 public struct FieldComparison: Sendable, Hashable {
   enum Test: String {
     case equal = "="
@@ -56,6 +63,9 @@ public struct FieldComparison: Sendable, Hashable {
     case atMost = "<="
     case greater = ">"
     case atLeast = ">="
+    case contains = "~"
+
+    var isOrdering: Bool { ![.equal, .unequal, .contains].contains(self) }
   }
 
   let test: Test
@@ -65,13 +75,20 @@ public struct FieldComparison: Sendable, Hashable {
   public static func equals(_ value: some FieldValue) -> Self { Self(.equal, value) }
   /// All that `equals` leaves out, and so also the nodes without the field.
   public static func notEquals(_ value: some FieldValue) -> Self { Self(.unequal, value) }
+  /// The field is below this value.
   public static func lessThan(_ value: some FieldValue) -> Self { Self(.less, value) }
+  /// The field is at most this value.
   public static func atMost(_ value: some FieldValue) -> Self { Self(.atMost, value) }
+  /// The field is above this value.
   public static func greaterThan(_ value: some FieldValue) -> Self { Self(.greater, value) }
+  /// The field is at least this value.
   public static func atLeast(_ value: some FieldValue) -> Self { Self(.atLeast, value) }
+  /// The field, or an item of it, has this text in it, whatever the case.
+  public static func contains(_ text: String) -> Self { Self(.contains, text) }
 
   /// The field is absent or null.
   public static let isMissing = Self(test: .equal, value: .null)
+  /// The field has a value.
   public static let isPresent = Self(test: .unequal, value: .null)
 }
 
@@ -103,5 +120,6 @@ extension CharacterID: FieldValue {
 }
 
 extension Setting {
-  public static let filters = Setting("where")
+  package static let filters = Setting("where")
+  package static let edgeFilters = Setting("filters", word: "edge-where")
 }

@@ -1,12 +1,14 @@
 import CharacterGraph
 import CharacterGraphSupport
+import StreamingJSON
 
 /// Streams a list of results: a JSON array, aligned columns for a terminal, or else tab-separated
 /// lines with no header.
 struct Listing {
   struct Column: Equatable {
     let title: String
-    var isNumeric = false
+    /// Nil leaves it to the cells.
+    var isNumeric: Bool? = false
     var effect: Style.Effect?
 
     static let id = Column(title: "ID", effect: .cyan)
@@ -88,6 +90,11 @@ struct Listing {
     let isFirst = widths == nil
     if hidesIDs || columns.starts(with: [.id, .name]) { dropRepeatedIDs(isFirst: isFirst) }
     if isFirst {
+      for index in columns.indices where columns[index].isNumeric == nil {
+        columns[index].isNumeric = held.allSatisfy {
+          $0[index].isEmpty || JSONNumber($0[index].text) != nil
+        }
+      }
       let titles = columns.map(\.title.printable)
       widths = columns.indices.map { column in
         min((held + [titles]).map { $0[column].displayWidth }.max() ?? 0, Self.widestColumn)
@@ -115,7 +122,7 @@ struct Listing {
     let aligned = zip(columns.prefix(last + 1), widths ?? []).enumerated().map { index, layout in
       let (column, gap) = (layout.0, Printable.spaces(layout.1 - cells[index].displayWidth))
       let text = console.style.apply(effect ?? column.effect, to: cells[index])
-      return column.isNumeric ? gap + text : text + (index == last ? "" : gap)
+      return column.isNumeric == true ? gap + text : text + (index == last ? "" : gap)
     }
     try console.output.line(Printable(joining: aligned, separator: "  "))
   }

@@ -47,7 +47,7 @@ import Testing
   @Test func thoseWithoutTheFieldSortLast() throws {
     let store = try database(Self.cast)
     #expect(try store.ids(.all.sorted(by: "age")) == [1, 2, 3, "x", 5])
-    #expect(try store.ids(.all.sorted(by: "age").reversed()) == ["x", 3, 2, 1, 5])
+    #expect(try store.ids(.all.sorted(by: "age").reversed()) == [3, 2, 1, "x", 5])
     #expect(try store.ids(.all.sorted(by: "name")) == [5, 2, 3, 1, "x"])
     #expect(try store.ids(.ids([3, 9, 1, 3]).reversed()) == [1, 3])
   }

@@ -26,7 +26,7 @@ struct ColorKey {
       sort(byFrequency: try scene.nodes.map { try snapshot.studios.names(of: $0.key).first })
     case .field(let name):
       title = Wording.clipped(name, to: 40)
-      let field = StoredField(name)
+      let field = try snapshot.fields.field(named: name)
       let values = try scene.nodes.map {
         try Self.text(of: snapshot.fields.json(of: field, at: $0.key))
       }

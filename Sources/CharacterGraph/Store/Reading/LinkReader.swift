@@ -1,15 +1,6 @@
 import CharacterGraphSQLite
 import CharacterGraphSupport
 
-/// An edge as its row has it.
-struct StoredLink {
-  let source: NodeKey
-  let relation: Int
-  let target: NodeKey
-  /// Valid only during the call that was given it.
-  let attributes: Bytes?
-}
-
 /// Reads the bare rows of the edges of some relations, for analysis.
 struct LinkReader {
   private static let select = "SELECT source, relation, target, attributes FROM link"
@@ -79,7 +70,8 @@ struct LinkReader {
     try connection.forEachRow("\(Self.select) WHERE \(clauses)", arguments) {
       try body(
         StoredLink(
-          source: $0.int(0), relation: $0.int(1), target: $0.int(2), attributes: $0.bytes(3)))
+          source: $0.int(0), relation: $0.int(1), target: $0.int(2), form: .directed,
+          attributes: $0.bytes(3)))
     }
   }
 }

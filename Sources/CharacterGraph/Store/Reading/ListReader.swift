@@ -20,7 +20,7 @@ struct ListReader {
     in query: CharacterQuery, fields: [String], limit: Int?,
     _ body: (GraphCharacter, [JSONValue]) throws -> Void
   ) throws {
-    let columns = [Row.characterColumns] + fields.map { StoredField($0).json }
+    let columns = try [Row.characterColumns] + fields.map { try snapshot.fields.field(named: $0).json }
     try forEachRow(columns.joined(separator: ", "), in: query, limit: limit, offset: 0) { row in
       try body(row.character(from: 0), row.columns.dropFirst(4).map(row.jsonValue))
     }

@@ -18,9 +18,12 @@ struct RowOrder {
   private let basis: Basis
   /// SQL for the value.
   let value: String
+  /// Whether numbers come before text even in reverse, so that "unknown" is never the greatest.
+  private var putsNumbersFirst = false
   var isReversed = false
 
-  static let feed = RowOrder(basis: .feed, value: "node.position")
+  static func feed(_ position: String) -> RowOrder { RowOrder(basis: .feed, value: position) }
+
   /// That of the keys in `listed`, which have been reversed already if need be.
   static let listed = RowOrder(basis: .listed, value: "listed.key")
 
@@ -28,8 +31,8 @@ struct RowOrder {
     RowOrder(basis: .firstAppearance, value: key)
   }
 
-  static func field(_ name: String) -> RowOrder {
-    RowOrder(basis: .field(name), value: StoredField(name).order)
+  static func field(_ field: any RowField, named name: String) -> RowOrder {
+    RowOrder(basis: .field(name), value: field.order, putsNumbersFirst: field.mixesTypes)
   }
 
   var name: String {
@@ -69,16 +72,27 @@ struct RowOrder {
       }
     var missing: [Run] = []
     if case .field = basis { missing = [Run(condition: "\(sql: value) IS NULL", orderBy: byKey)] }
+    // SQLite orders numbers before text, so each is a range of the same index.
+    let isSplit = putsNumbersFirst && isDescending
+    let numbers = Run(condition: "\(sql: value) < ''", orderBy: byValue)
+    let others = Run(condition: "\(sql: value) >= ''", orderBy: byValue)
     guard let cursor else {
-      return [Run(condition: "\(sql: value) IS NOT NULL", orderBy: byValue)] + missing
+      let all = Run(condition: "\(sql: value) IS NOT NULL", orderBy: byValue)
+      return (isSplit ? [numbers, others] : [all]) + missing
     }
     let bound = cursor.value.bound
     let same = Run(
       condition: "\(sql: value) IS \(bound) AND node.key \(sql: beyond) \(.int(cursor.key))",
       orderBy: byKey)
-    guard cursor.value != .missing else { return [same] }
-    return [same, Run(condition: "\(sql: value) \(sql: beyond) \(bound)", orderBy: byValue)]
-      + missing
+    let rest = Run(condition: "\(sql: value) \(sql: beyond) \(bound)", orderBy: byValue)
+    switch cursor.value {
+    case .missing: return [same]
+    case .integer where isSplit, .double where isSplit: return [same, rest, others] + missing
+    case _ where isSplit:
+      return [same, Run(condition: "\(rest.condition) AND \(others.condition)", orderBy: byValue)]
+        + missing
+    default: return [same, rest] + missing
+    }
   }
 
   private var isDescending: Bool { isReversed && basis != .listed }

@@ -9,7 +9,7 @@ struct Selection {
 
   /// - Parameter needed: How many of the first rows will be read.
   init(_ query: CharacterQuery, in snapshot: Snapshot, needed: Int) throws {
-    conditions = try query.filters.map { try $0.condition }
+    conditions = try query.filters.map(snapshot.fields.condition)
     if let kind = query.kind {
       conditions.append(kind == .character ? "kind IS NULL" : "kind = \(.kind(kind))")
     }
@@ -19,7 +19,7 @@ struct Selection {
       break
     case .records:
       conditions.append("node.position IS NOT NULL")
-      order = .feed
+      order = .feed("node.position")
     case .studio(let name):
       tables = "membership CROSS JOIN node ON key = membership.node"
       conditions.append("studio = \(.int(try snapshot.studios.key(matching: name)))")
@@ -44,7 +44,7 @@ struct Selection {
       tables = "json_each(\(keys)) AS listed CROSS JOIN node ON node.key = listed.value"
       order = .listed
     }
-    if let field = query.sortField { order = .field(field) }
+    if let name = query.sortField { order = .field(try snapshot.fields.sortField(named: name), named: name) }
     order.isReversed = query.isReversed
   }
 

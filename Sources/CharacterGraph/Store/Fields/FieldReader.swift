@@ -1,0 +1,177 @@
+import CharacterGraphSQLite
+import CharacterGraphSupport
+import StreamingJSON
+
+/// Knows what the name of a field means, and finds the mistakes in those that someone typed.
+struct FieldReader {
+  enum Table: String {
+    case nodes = "node"
+    case links = "half_link"
+  }
+
+  /// What a field of a link starts with where it stands among those of nodes.
+  static let edgePrefix = "edge."
+  private static let rowsSampled = 2000
+
+  let connection: Connection
+  var table = Table.nodes
+
+  /// A column, else a relation or the studios, else an attribute.
+  func field(named name: String) throws -> any RowField {
+    let stored = try storedField(named: name)
+    guard table == .nodes, stored.isAttribute, !name.hasPrefix(".") else { return stored }
+    let relation = try RelationReader(connection: connection).stored(named: name)
+    guard relation != nil || name == "studios" else { return stored }
+    return ListField(
+      name: name, items: relation.map { .targets(relation: $0.key) } ?? .studios,
+      attribute: try relation?.isInferred == true || isSampled(stored) ? stored : nil)
+  }
+
+  /// As `field(named:)`, with dates in the order of time.
+  func sortField(named name: String) throws -> any RowField {
+    let field = try field(named: name)
+    guard var stored = field as? StoredField, stored.isAttribute else { return field }
+    stored.order = try DateField(name: name, field: stored, reader: self).order() ?? stored.order
+    return stored
+  }
+
+  /// True of the rows that pass.
+  func condition(_ filter: FieldFilter) throws -> SQLText {
+    if filter.comparison.test == .contains { try FieldFunction.folded.define(in: connection) }
+    let field = try field(named: filter.field)
+    if let stored = field as? StoredField, stored.isAttribute,
+      let onDates = try DateField(name: filter.field, field: stored, reader: self)
+        .condition(filter.comparison)
+    {
+      return onDates
+    }
+    return try field.condition(filter.comparison)
+  }
+
+  /// Throws if nothing has the field, or a value that the filter could be ordered against.
+  func require(_ filter: FieldFilter) throws {
+    try require(field: filter.field)
+    guard let field = try field(named: filter.field) as? StoredField,
+      let isComparable = try field.isComparable(by: filter.comparison),
+      try !anyRow(isComparable), try anyRow("\(sql: field.value) IS NOT NULL")
+    else { return }
+    let (test, value) = (filter.comparison.test.rawValue, filter.comparison.value)
+    let name = Wording.quoted(filter.field)
+    guard value.number != nil else {
+      throw GraphError(
+        .invalidArgument,
+        "\(name) is never text, so it cannot be \(test) \(Wording.clipped(value.json))")
+    }
+    throw GraphError(
+      .invalidArgument, "\(name) is never a number",
+      advice: "To compare it as text, use \(setting, "\(filter.field)\(test)\"\(value)\"").")
+  }
+
+  /// Throws `.notFound`, with near names, if nothing has the field.
+  func require(field name: String) throws {
+    guard let isStated = (try field(named: name) as? StoredField)?.isStated, try !anyRow(isStated)
+    else { return }
+    let relations = table == .nodes ? try RelationReader(connection: connection).all() : []
+    let known = try (sampledAttributes() + relations.map(\.name)).withoutRepeats()
+    let near = Spelling.nearest(to: name, among: known).prefix(3)
+    throw GraphError(
+      .notFound, "\(table == .nodes ? "nothing" : "no link") has the field \(Wording.quoted(name))",
+      advice: !near.isEmpty
+        ? "Did you mean \(Wording.list(near.map { Wording.clipped($0) }, "or"))?"
+        : known.isEmpty
+          ? nil : "There are \(Wording.list(known.map { Wording.clipped($0) }, limit: 20)).")
+  }
+
+  func has(attribute key: String) throws -> Bool {
+    try storedField(named: "." + key).isStated.map(anyRow) ?? true
+  }
+
+  /// One node's field as JSON text, which is `null` if it has none.
+  func json(of field: any RowField, at key: NodeKey) throws -> String {
+    try connection.first("SELECT \(field.json) FROM node WHERE key = ?", .int(key)) {
+      $0.string(0) ?? "null"
+    } ?? "null"
+  }
+
+  /// Each as text.
+  func forEachValue(
+    of field: StoredField, where condition: SQLText, limit: Int = .max,
+    _ body: (String) throws -> Void
+  ) throws {
+    try connection.forEachRow(
+      of:
+        "SELECT \(sql: field.raw) FROM \(sql: table.rawValue) WHERE \(condition) LIMIT \(.int(limit))"
+    ) { try body($0.string(0) ?? "") }
+  }
+
+  /// The paths in rows from all over the table, shallowest first.
+  func sampledAttributes() throws -> [String] {
+    var names = table == .nodes ? ["id", "name", "avatar"] : []
+    var seen = Set(names)
+    try connection.forEachRow(of: "SELECT attributes FROM \(sample(of: Self.rowsSampled))") {
+      guard let document = try? StoredFields.parse($0.bytes(0)) else { return }
+      document.withFirst { root in
+        var pending = [(prefix: "", object: root)][...]
+        while let (prefix, object) = pending.popFirst(), names.count < Self.rowsSampled {
+          for (key, value) in object.members {
+            let name = prefix + (key.string ?? "")
+            if seen.insert(name).inserted { names.append(name) }
+            if value.isObject { pending.append((name + ".", value)) }
+          }
+        }
+      }
+    }
+    return names
+  }
+
+  /// - Parameter document: SQL for the attributes of a link, if they are not in its row.
+  func storedField(named name: String, in document: String = "attributes") throws -> StoredField {
+    let field =
+      table == .nodes
+      ? StoredField(name)
+      : StoredField(attribute: String(name.trimmingPrefix(Self.edgePrefix)), in: document)
+    if field.isWrapped { try FieldFunction.wrapped.define(in: connection) }
+    return field
+  }
+
+  private var setting: Setting { table == .nodes ? .filters : .edgeFilters }
+
+  private func anyRow(_ condition: SQLText) throws -> Bool {
+    try connection.hasRow(in: "SELECT 1 FROM \(sql: table.rawValue) WHERE \(condition)")
+  }
+
+  /// A relation's name is seldom an attribute's too, and to be sure would take a scan.
+  private func isSampled(_ field: StoredField) throws -> Bool {
+    try connection.hasRow(in: "SELECT 1 FROM \(sample(of: 500)) WHERE \(field.isStated ?? "1")")
+  }
+
+  /// A table of about so many rows.
+  private func sample(of count: Int) throws -> SQLText {
+    guard table == .nodes else {
+      return "(SELECT attributes FROM half_link WHERE attributes NOT NULL LIMIT \(.int(count)))"
+    }
+    let last = try NodeReader(connection: connection).lastKey()
+    let keys = Array(stride(from: 1, through: last, by: last / count + 1))
+    return """
+      (SELECT attributes FROM json_each(\(.text(keys.jsonText))) AS wanted
+      CROSS JOIN node ON node.key = wanted.value)
+      """
+  }
+}
+
+extension Snapshot {
+  var linkFields: FieldReader { FieldReader(connection: connection, table: .links) }
+}
+
+extension Snapshot {
+  /// The nodes that pass every filter. Nil, if there are no filters, is all of them.
+  func keys(passing filters: [FieldFilter]) throws -> Set<NodeKey>? {
+    guard !filters.isEmpty else { return nil }
+    try filters.forEach(fields.require)
+    var keys: Set<NodeKey> = []
+    try connection.forEachRow(
+      of: "SELECT key FROM node WHERE \(SQLText(allOf: filters.map(fields.condition)))"
+    ) { keys.insert($0.int(0)) }
+    return keys
+  }
+}

@@ -41,6 +41,20 @@ iconv_t iconv_open(const char *, const char *);
 size_t iconv(iconv_t, char **, size_t *, char **, size_t *);
 int iconv_close(iconv_t);
 
+// Mathematics
+
+double exp(double);
+double log(double);
+double log10(double);
+double sin(double);
+double cos(double);
+double tan(double);
+double asin(double);
+double acos(double);
+double atan(double);
+double pow(double, double);
+double atan2(double, double);
+
 // Files
 
 #define PATH_MAX 1024

@@ -114,13 +114,13 @@ import Testing
   @Test func theReportSaysWhatWasGuessedAndWhatIsOdd() async throws {
     let outcome = try await Terminal().load(
       """
-      {"page": 1, "totalPages": 2, "people": [{"pk": 1, "name": "Ann", "mother": 2},
+      {"page": 1, "totalPages": 2, "people": [{"pk": 1, "name": "Ann", "mother": 2, "father": "Cy"},
       {"pk": 2, "name": "Bob", "friends": ["ANN", 7, {"pk": 1, "name": "Anna"}]}, {"pk": 2}, 5]}
       """, "--skip-invalid")
     #expect(
       outcome.output == """
-        Read 3 records from people (id: pk; name: name; relations: friends).
-        Added 3 characters and 2 friendships.
+        Read 3 records from people (id: pk; name: name; relations: mother, friends).
+        Added 3 characters and 3 edges.
         Part of a longer list; missing: page 2 of 2.
         1 conflict (two names under one id):
           1 is "Ann" at in.json:1:41 and "Anna" at in.json:2:48
@@ -129,8 +129,7 @@ import Testing
         1 record repeats an earlier one's id and was merged with it: 2
         1 name was matched to its bearer: "ANN" is 1
         1 placeholder is listed but not yet described: 7
-        Some attributes look like relations. To make them edges, import again with
-          --relation mother
+        Kept as attributes, since the names there are not those of records: father.
 
         """)
   }

@@ -13,12 +13,11 @@ import Testing
   }
 
   @Test(arguments: [(CharacterAPI.gitHub, "login"), (.potterDB, "attributes.name")])
-  func theReportSaysWhereUnusualNamesAre(api: CharacterAPI, path: String) async throws {
+  func unusualNamesAreFound(api: CharacterAPI, path: String) async throws {
     let store = try CharacterStore.inMemory()
     let report = try await store.fetch(api.start, from: api.server)
     #expect(report.records == 5 && report.pages?.missing == nil)
-    #expect(report.suggestions.contains("--name \(path)"), "\(report.suggestions)")
-    try await store.fetch(api.start, from: api.server, options: .init(name: [path]))
+    #expect(report.keys.name == [path])
     #expect(try store.names == everyone)
   }
 

@@ -113,31 +113,21 @@ extension CharacterStore {
     _ options: ImportOptions, _ progress: ProgressHandler?,
     _ sources: @escaping @Sendable () throws -> [ImportSource]
   ) async throws -> ImportReport {
-    let sources = try sources()
-    guard sources.contains(where: \.mayStall) else {
-      return try await attemptImport(options, progress) { sources }
-    }
-    // The database's disk must have room anyway, and the temporary folder may be in memory.
-    let home = database.file.flatMap { options.dryRun ? nil : FilePaths.split($0.path).folder }
-    let intake = try Intake(sources, folder: home ?? FileSystem.temporaryFolder)
-    defer { intake.end() }
-    let steady = SteadyProgress(progress)
-    try await offPool { _ in intake.waitForStart() }
-    while true {
-      do {
-        return try await attemptImport(options, steady.report, intake.sources)
-      } catch is Intake.Stalled {
-        try await offPool { try intake.waitForMore($0, progress: steady.report(bytesRead:)) }
+    var inputs = try sources()
+    if inputs.contains(where: \.mayStall) {
+      // The database's disk must have room anyway, and the temporary folder may be in memory.
+      let home = database.file.flatMap { options.dryRun ? nil : FilePaths.split($0.path).folder }
+      inputs = try await offPool { [inputs] stop in
+        try Intake(
+          folder: home ?? FileSystem.temporaryFolder, stop: stop,
+          checkedSize: options.profileSize * 2,
+          check: { try InputPlanner(options: options, stop: stop).checkStart(of: $0) },
+          progress: { progress?(ImportProgress(bytesRead: $0)) }
+        ).spool(inputs)
       }
     }
-  }
-
-  private func attemptImport(
-    _ options: ImportOptions, _ progress: ProgressHandler?,
-    _ sources: @escaping @Sendable () -> [ImportSource]
-  ) async throws -> ImportReport {
-    try await writing(commits: !options.dryRun) { database, cancellation in
-      try database.importJSON(sources(), options: options, cancellation: cancellation) {
+    return try await writing(commits: !options.dryRun) { [inputs] database, cancellation in
+      try database.importJSON(inputs, options: options, cancellation: cancellation) {
         progress?($0)
       }
     }

@@ -3,13 +3,16 @@ import StreamingJSON
 /// A stretch of one input that a reader has found a use for.
 struct Piece: Sendable {
   enum Content: Sendable {
+    /// Elements of one of the mapping's lists.
     case records(JSONDocument, RecordSetting)
     /// Elements of a top-level list of studios.
     case studios(JSONDocument)
     /// Elements of a graph's links.
-    case links(JSONDocument, GraphDialect)
+    case links(JSONDocument, GraphDialect, path: String)
     /// Lists of neighbours: that of the node with this id or, with no id, those of the next nodes.
     case neighbors(JSONDocument, of: String?)
+    /// Elements of an export's list of sources.
+    case sources(JSONDocument)
     /// Elements of an export's list of relations.
     case relations(JSONDocument)
     /// Elements of an export's list of collections.
@@ -17,10 +20,15 @@ struct Piece: Sendable {
     /// The end of a graph's nodes. There are no facts if it had no links.
     case endOfNodes(GraphFacts?)
 
+    var setting: RecordSetting {
+      if case .records(_, let setting) = self { setting } else { RecordSetting() }
+    }
+
     var document: JSONDocument? {
       switch self {
-      case .records(let document, _), .studios(let document), .links(let document, _),
-        .neighbors(let document, _), .relations(let document), .collections(let document):
+      case .records(let document, _), .studios(let document), .links(let document, _, _),
+        .neighbors(let document, _), .sources(let document), .relations(let document),
+        .collections(let document):
         document
       case .endOfNodes: nil
       }
@@ -48,6 +56,8 @@ struct RecordSetting: Sendable {
     case included
   }
 
+  /// The path of its list, as the mapping spells it.
+  var path = "."
   var place = Place.listed
   /// Set if it may be a node of a graph.
   var dialect: GraphDialect?
@@ -55,8 +65,6 @@ struct RecordSetting: Sendable {
   var hasLinksAmongNodes = false
   /// Whether a node with no id and no name is known by its index.
   var numbersNodes = false
-  /// Set if it is an edge row.
-  var edgeKeys: EdgeKeys?
   /// Whether it is in a format that `export` writes.
   var isExported = false
   /// Whether it stands in for a row of a table, and so has no columns or paths of its own.

@@ -1,8 +1,9 @@
 import CharacterGraphSupport
 
-/// Compares the options with what the input turned out to have.
+/// Compares the options with the keys that the walkers read, which may lie beyond any profile.
 struct OptionCheck {
-  let vocabulary: Vocabulary
+  let options: ImportOptions
+  let mappings: [Mapping]
   let findings: BatchBuilder.Findings
   let report: ImportReport
 
@@ -10,9 +11,10 @@ struct OptionCheck {
   func unmatchedSettings() throws -> [Setting] {
     guard report.records > 0 else { return [] }
     try requireEssentials()
-    let (options, keys) = (vocabulary.options, report.keys)
-    var unmatched = zip(options.relations, vocabulary.requestedRelations)
-      .filter { !findings.seenRelations.contains($1) }.map { Setting.relations.set(to: $0.0) }
+    let keys = report.keys
+    let read = findings.readRelations.union(mappings.flatMap(\.links).compactMap(\.relation?.loose))
+    var unmatched = zip(options.relations, Relation.requested(by: options.relations))
+      .filter { !read.contains($1.name.loose) }.map { Setting.relations.set(to: $0.0) }
     let hasName = keys.name.contains {
       !Vocabulary.standInKeys.contains($0) || options.name.contains($0)
     }
@@ -32,25 +34,27 @@ struct OptionCheck {
   }
 
   private func requireEssentials() throws {
-    let options = vocabulary.options
     // A mistyped id path would otherwise quietly identify everyone by name.
-    if let id = options.id, report.keys.id.isEmpty, report.edgeRows < report.records,
+    if let id = options.idParts?.id, report.keys.id.isEmpty, report.edgeRows < report.records,
       !(report.keys.name + options.name).contains(where: { $0.loose == id.loose })
     {
       throw GraphError(
         .invalidArgument, "no character has an id at \(Wording.clipped(id))",
         advice: "Check the path in \(.id).")
     }
-    let hasLinks = !report.dialects.isEmpty
-    let keys: [(Setting, String?)] = [
-      (.source, hasLinks ? nil : options.source), (.target, hasLinks ? nil : options.target),
-      (.relationFrom, options.relationFrom), (.sum, options.sum),
-    ]
-    for case (let setting, let key?) in keys where !findings.usedSettings.contains(setting) {
-      let isEnd = setting == .source || setting == .target
-      throw GraphError(
-        .invalidArgument, "no edge in the input has \(Wording.quoted(key))",
-        advice: isEnd ? "Check both \(.source) and \(.target)." : "Check the key in \(setting).")
+    let hasLinks = !report.dialects.isEmpty || report.edgeRows > 0
+    if let key = options.source ?? options.target, !hasLinks {
+      throw Self.noEdge(has: key, advice: "Check both \(.source) and \(.target).")
     }
+    if let key = options.relationFrom, !findings.usedSettings.contains(.relationFrom) {
+      throw Self.noEdge(has: key, advice: "Check the key in \(.relationFrom).")
+    }
+    if let key = options.sum, !findings.usedSettings.contains(.sum) {
+      throw Self.noEdge(has: key, advice: "Check the key in \(.sum).")
+    }
+  }
+
+  private static func noEdge(has key: String, advice: Phrase) -> GraphError {
+    GraphError(.invalidArgument, "no edge in the input has \(Wording.quoted(key))", advice: advice)
   }
 }

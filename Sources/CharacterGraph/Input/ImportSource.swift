@@ -15,7 +15,7 @@ public struct ImportSource: Sendable {
 
   /// What messages call it.
   let name: String
-  let size: Int64?
+  var size: Int64?
   var origin: Origin
   /// Whether its bytes come from something that may keep the import waiting, such as a pipe.
   var mayStall = false
@@ -121,7 +121,7 @@ public struct ImportSource: Sendable {
     }
   }
 
-  private static func reading(_ file: FileDescriptor, until stop: Cancellation) -> ByteSource {
+  static func reading(_ file: FileDescriptor, until stop: Cancellation) -> ByteSource {
     { buffer in
       // A silent pipe must not keep the import from being cancelled.
       repeat { try stop.check() } while !file.waitUntilReadable(milliseconds: 50)

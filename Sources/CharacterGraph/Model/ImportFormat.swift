@@ -2,23 +2,35 @@ import CharacterGraphSupport
 
 /// A format that can be imported.
 public struct ImportFormat: Sendable, Hashable, CaseIterable, CustomStringConvertible {
-  enum Kind: String { case json, csv }
-
-  let kind: Kind
+  public let description: String
 
   /// One value or many, such as JSON Lines.
-  public static let json = ImportFormat(kind: .json)
-  /// A table with a header, and commas, semicolons or tabs between its cells.
-  public static let csv = ImportFormat(kind: .csv)
+  public static let json = ImportFormat(description: "json")
+  /// A table, with any delimiter between its cells.
+  public static let csv = ImportFormat(description: "csv")
   public static let allCases = [json, csv]
 
-  public var description: String { kind.rawValue }
+  /// A table if the name ends in `.csv`, `.tsv` or the like, perhaps before `.gz`; otherwise JSON.
+  public static func forFile(_ name: String) -> ImportFormat { ImportFormat(file: name) ?? json }
+}
 
-  /// A table if the name ends in `.csv` or `.tsv`, perhaps before `.gz`; otherwise JSON.
-  public static func forFile(_ name: String) -> ImportFormat {
-    let packed = FilePaths.fileExtension(of: name) == "gz"
-    return ["csv", "tsv"].contains(
-      FilePaths.fileExtension(of: packed ? String(name.dropLast(3)) : name)) ? csv : json
+extension ImportFormat {
+  private static let extensions = [
+    "json": json, "jsonl": json, "ndjson": json,
+    "csv": csv, "tsv": csv, "tab": csv, "edges": csv, "edgelist": csv,
+  ]
+
+  /// Nil if the name does not say.
+  init?(file: String) {
+    guard let format = Self.extensions[Self.fileExtension(of: file)] else { return nil }
+    self = format
+  }
+
+  /// The extension before any `.gz`, and in an address before its query.
+  static func fileExtension(of file: String) -> String {
+    let name = file.hasPrefix("http") ? String(file.prefix { $0 != "?" }) : file
+    let isPacked = FilePaths.fileExtension(of: name) == "gz"
+    return FilePaths.fileExtension(of: isPacked ? String(name.dropLast(3)) : name)
   }
 }
 
@@ -31,4 +43,56 @@ public struct LinkEnds: Sendable, Hashable, CaseIterable, CustomStringConvertibl
   /// The nodes' places in their list, from 0.
   public static let index = LinkEnds(description: "index")
   public static let allCases = [id, index]
+}
+
+extension ImportFormat: Codable {
+  public init(from decoder: any Decoder) throws { self = try Self.decodeCase(from: decoder) }
+  public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}
+
+extension LinkEnds: Codable {
+  public init(from decoder: any Decoder) throws { self = try Self.decodeCase(from: decoder) }
+  public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}
+
+extension CaseIterable where Self: CustomStringConvertible {
+  fileprivate static func decodeCase(from decoder: any Decoder) throws -> Self {
+    let container = try decoder.singleValueContainer()
+    let name = try container.decode(String.self)
+    guard let match = allCases.first(where: { $0.description == name }) else {
+      throw DecodingError.dataCorruptedError(
+        in: container,
+        debugDescription: "it must be \(Wording.list(allCases.map(\.description), "or"))")
+    }
+    return match
+  }
+}
+
+/// Turns a format that the library does not read into one that it does.
+package struct FormatConverter: Sendable, Hashable {
+  let name: String
+  let extensions: [String]
+  let output: ImportFormat
+  let recognizes: @Sendable ([UInt8]) -> Bool
+  let convert: @Sendable (_ file: String, @escaping Read) -> Read
+
+  /// - Parameters:
+  ///   - recognizes: Whether an input's first few hundred bytes are in this format.
+  ///   - convert: Wraps the reading of a file. It may be called more than once for one input.
+  package init(
+    name: String, extensions: [String], output: ImportFormat,
+    recognizes: @escaping @Sendable ([UInt8]) -> Bool,
+    convert: @escaping @Sendable (_ file: String, @escaping Read) -> Read
+  ) {
+    self.name = name
+    self.extensions = extensions
+    self.output = output
+    self.recognizes = recognizes
+    self.convert = convert
+  }
+
+  package typealias Read = (UnsafeMutableRawBufferPointer) throws -> Int
+
+  package static func == (left: Self, right: Self) -> Bool { left.name == right.name }
+  package func hash(into hasher: inout Hasher) { hasher.combine(name) }
 }

@@ -6,7 +6,7 @@ import CharacterGraphSupport
 /// their case, spaces, `_` and `-`. What is left nil is guessed, and the report says how.
 public struct ImportOptions: Sendable, Hashable {
   /// Keys such as `strIngredient1`, `strMeasure1`, `strIngredient2`… that make up one list.
-  public struct NumberedKeys: Sendable, Hashable {
+  public struct NumberedKeys: Sendable, Hashable, Codable {
     public var relation: String
     /// The first names the edges' targets; the others give the edges' attributes.
     public var prefixes: [String]
@@ -19,7 +19,7 @@ public struct ImportOptions: Sendable, Hashable {
 
   /// The path of the records; `.` is the top.
   public var records: String?
-  /// The path of a character's id.
+  /// The path of a character's id, or `SCOPE,PATH` if ids start again for each value of a key.
   public var id: String?
   /// The paths of the parts of a character's name, which are joined by spaces.
   public var name: [String]
@@ -53,7 +53,7 @@ public struct ImportOptions: Sendable, Hashable {
   public var allRelations = false
   /// The kind of the records. Nil is that of their collection if it has one, and else `character`.
   public var kind: NodeKind?
-  /// Nil goes by each source's file extension.
+  /// Nil goes by each input's file extension, or else by its first bytes.
   public var format: ImportFormat?
   /// The keys of an edge's ends.
   public var source: String?
@@ -68,12 +68,20 @@ public struct ImportOptions: Sendable, Hashable {
   public var ends: LinkEnds?
   /// What parts the items of a list in one cell of a table.
   public var split: String?
+  /// The encoding of the text, as iconv calls it, such as `windows-1252`. Nil is Unicode.
+  public var encoding: String?
+  /// How each input is read, or one mapping for all. If it is empty, the mappings are guessed.
+  public var mapping: [Mapping] = []
+  /// The formats to read besides JSON and tables.
+  package var converters: [FormatConverter] = []
   /// Has the report list every merge, conflict and removal, and not only the first few.
   public var listsEverything = false
 
   /// How much is read, and walked, at a time. No result depends on these.
   var chunkSize = 256 << 10
   var batchSize = 64 << 10
+  /// An input of up to this many bytes is profiled whole.
+  var profileSize = 8 << 20
 
   public init(
     records: String? = nil, id: String? = nil, name: [String] = [], avatar: String? = nil,
@@ -129,6 +137,7 @@ public struct ImportOptions: Sendable, Hashable {
     try require(
       sourceName.map { !$0.trimmed.isEmpty && $0.trimmed.folded != "edits" } ?? true,
       "\(.sourceName) needs a name, other than \"edits\"")
+    for mapping in mapping { try mapping.validate() }
     try require(split?.isEmpty != true, "\(.split) needs a character")
     try require(
       CharacterID(prefix + "1").integer == nil || prefix.isEmpty,
@@ -162,6 +171,8 @@ extension Setting {
   package static let undirected = Setting("directed: false", word: "undirected")
   package static let ends = Setting("ends")
   package static let split = Setting("split")
+  package static let encoding = Setting("encoding")
+  package static let mapping = Setting("mapping")
   /// The way to import what another program writes.
   package static let standardInput = Setting("importJSON(chunks:)")
   package static let prefix = Setting("prefix")

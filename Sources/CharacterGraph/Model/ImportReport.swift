@@ -66,6 +66,24 @@ public struct ImportReport: Sendable, Hashable, Codable {
     public internal(set) var ends: [String] = []
   }
 
+  /// A field that looks like a relation, and stays an attribute.
+  public struct LeftField: Sendable, Hashable, Codable {
+    /// Why no relation was made of it.
+    public enum Reason: String, Sendable, Codable {
+      /// Its text is not the names or the ids of records.
+      case namesOfNoRecords
+      /// Its numbers are the ids of a list that is neither in the import nor in the store.
+      case idsOfNoList
+      /// It holds objects that are not the records.
+      case otherThings
+    }
+
+    public let path: String
+    public let reason: Reason
+    /// The option that would make a relation of it, if that would be a sound one.
+    public var remedy: Setting?
+  }
+
   /// What the input says about being part of a longer list.
   public struct Pages: Sendable, Hashable, Codable {
     public let read: Int
@@ -119,6 +137,16 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var changes: [GraphChange] = []
   public internal(set) var examples = Examples()
   public internal(set) var keys = Keys()
+  /// How each input was read. Pass it back in ``ImportOptions/mapping`` to have nothing guessed.
+  public internal(set) var mapping: [Mapping] = []
+  /// The first few fields that look like relations, and stay attributes.
+  public internal(set) var leftFields: [LeftField] = []
+  /// The first few keys that an object had twice. The last value counts.
+  public internal(set) var repeatedKeys: [String] = []
+  /// The records that share a name and not their fields with an earlier one, and were kept apart.
+  public internal(set) var namesakes = 0
+  /// The links whose list of ends had fewer than two, and so made no edge.
+  public internal(set) var linksWithoutEnds = 0
   public internal(set) var pages: Pages?
   /// For an address: the requests that were made, retries and redirects included.
   public internal(set) var requests: Int?

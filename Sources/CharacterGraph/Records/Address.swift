@@ -44,6 +44,9 @@ struct Address: BitwiseCopyable {
   /// The host and the port.
   var origin: Bytes { core.part(0..<(core.firstIndex(of: UInt8(ascii: "/")) ?? core.count)) }
 
+  /// `1` in `…/people/1`.
+  var lastPart: Bytes { core.part((core.lastIndex(of: UInt8(ascii: "/")) ?? -1) + 1..<core.count) }
+
   /// `people` in `…/people/1`. Nil unless it ends in a collection and an id, with no file
   /// extension, query or fragment.
   var collection: Bytes? {

@@ -16,7 +16,20 @@ final class Parcel: @unchecked Sendable {  // It never changes.
     case definitions(collections: [String: NodeKind?])
   }
 
+  /// What the mapping says about the kind of the records, or of the links' sources.
+  struct Kinds: Sendable, Equatable {
+    var kind: NodeKind?
+    /// Whether a collection is a kind, even if the store has never met it.
+    var infers = false
+    var takenForCharacters: [String] = []
+  }
+
   let role: Role
+  let kinds: Kinds
+  /// Which of the import's inputs it is from. The pages of a download are one.
+  let input: Int
+  /// Whether its ids were guessed from only the start of the input.
+  let hasUnprovenIDs: Bool
   let batch: RecordBatch
   /// What the batch's relation indexes refer to. A later parcel only adds to them.
   let relations: [Relation]
@@ -26,8 +39,12 @@ final class Parcel: @unchecked Sendable {  // It never changes.
 
   init(
     _ role: Role, _ batch: consuming RecordBatch, relations: [Relation], places: PlaceFinder,
-    followedAddress: String? = nil
+    followedAddress: String? = nil, kinds: Kinds = Kinds(), input: Int = 0,
+    hasUnprovenIDs: Bool = false
   ) {
+    self.kinds = kinds
+    self.input = input
+    self.hasUnprovenIDs = hasUnprovenIDs
     self.role = role
     self.batch = batch
     self.relations = relations
@@ -39,4 +56,6 @@ final class Parcel: @unchecked Sendable {  // It never changes.
 /// What a graph document says about all its links.
 struct GraphFacts: Sendable, Equatable {
   var isDirected: Bool
+  /// Nil is ids, unless only indexes fit.
+  var ends: LinkEnds?
 }

@@ -50,6 +50,8 @@ struct RecordBatch: ~Copyable {
     /// Whether the real name is stated as null, beside a stand-in.
     var clearsName = false
     var idIsURL = false
+    /// Whether its id was made up, to tell it from an earlier character that is known by its name.
+    var hasNamesake = false
     /// Whether its id is only its place among a graph's nodes.
     var idIsIndex = false
     /// Whether an option has passed over the `id` that a graph's links would refer to.

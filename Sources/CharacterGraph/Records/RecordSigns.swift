@@ -8,6 +8,11 @@ enum RecordSigns {
   /// In order of preference. After them comes `links.self`.
   static let addressKeys = ["url", "resourceURI", "api_detail_url"]
 
+  /// The collections whose records are characters.
+  static let characterCollections: Set = [
+    "people", "peoples", "person", "persons", "user", "users", "character", "characters",
+  ]
+
   /// The keys that give an object's type, each with the keys of which one must be beside it.
   static let typeKeys: [(key: String, beside: [String])] = [
     ("__typename", ["__typename"]), ("model", ["fields"]),
@@ -33,6 +38,13 @@ enum RecordSigns {
   static func collection(of object: JSONNode) -> String? {
     (type(of: object) ?? address(of: object)?.string?.withBytes { Address($0)?.collection?.string })
       .map(collectionName)
+  }
+
+  /// What the collections of one API share: the origin of their addresses, or the way they are typed.
+  static func family(of object: JSONNode) -> String? {
+    guard object["__typename"] == nil else { return nil }
+    return type(of: object).map { _ in object["fields"] == nil ? "JSON:API" : "Django" }
+      ?? address(of: object)?.withText { Address($0)?.origin.string }
   }
 
   /// `Episode` and `shows.episode` are both `episode`.

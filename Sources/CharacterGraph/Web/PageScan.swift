@@ -21,23 +21,19 @@ struct PageScan: Sendable {
 
   init(_ source: ImportSource, reading: Reading, until stop: Cancellation) throws {
     var scan = PageScan()
-    var reader = SourceReader(reading.vocabulary)
+    let findings: DocumentReader.Findings
     do {
-      try source.withBytes(until: stop) { bytes in
-        try reader.read(source, from: bytes) { content in
-          guard case .records(let document, _) = content else { return }
-          withExtendedLifetime(document) {
-            for record in document.values.elements { scan.add(record, follows: reading.follows) }
-          }
-        }
-      }
+      findings = try RecordScan.read(
+        source, options: reading.options, storedRelations: reading.vocabulary.relations.all,
+        until: stop
+      ) { scan.add($0, follows: reading.follows) }
     } catch let error as GraphError {
       throw error.advisedForAnAddress
     }
     self = scan
     isBlank = false
-    facts = reader.findings.pages.latest ?? facts
-    paths = reader.findings.recordPaths
+    facts = findings.pages.latest ?? facts
+    paths = findings.recordPaths
   }
 
   private mutating func add(_ record: JSONNode, follows: Bool) {

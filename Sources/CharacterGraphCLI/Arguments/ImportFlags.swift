@@ -20,7 +20,7 @@ extension Option {
     name: "kind", value: "KIND", help: "What the records are (default: character)")
   fileprivate static let inputFormat = Option(
     name: "format", value: "FORMAT", kind: .choice(ImportFormat.allCases.map(\.description)),
-    help: "json or csv (default: by the file's extension)")
+    help: "json or csv (default: by the extension, or the first bytes)")
   fileprivate static let source = Option(name: "source", value: "KEY", help: "Where an edge starts")
   fileprivate static let target = Option(name: "target", value: "KEY", help: "Where an edge ends")
   fileprivate static let relationFrom = Option(
@@ -35,6 +35,12 @@ extension Option {
     help: "What a link's ends are: id or index")
   fileprivate static let split = Option(
     name: "split", value: "CHARACTER", help: "What parts a list in a table's cell")
+  fileprivate static let encoding = Option(
+    name: "encoding", value: "NAME",
+    help: "The text's encoding, such as windows-1252 (default: Unicode)")
+  fileprivate static let mapping = Option(
+    name: "mapping", value: "FILE", kind: .file,
+    help: "Read by the mapping that --json printed, and guess nothing")
   fileprivate static let verbose = Option(
     name: "verbose", help: "List every merge, conflict and removal")
   fileprivate static let numbered = Option(
@@ -60,6 +66,7 @@ extension ImportOptions {
     .records, .id, .name, .avatar, .studio, .relations, .allRelations, .numbered, .recordKind,
     .prefix,
     .inputFormat, .source, .target, .relationFrom, .sum, .oneWay, .mirrored, .ends, .split,
+    .encoding, .mapping,
     .sourceName, .append, .sync, .strict, .skipInvalid, .force, .dryRun, .verbose,
   ]
 
@@ -86,6 +93,8 @@ extension ImportOptions {
     (relationFrom, sum, split) = (call.text(.relationFrom), call.text(.sum), call.text(.split))
     directed = call.has(.oneWay) ? true : call.has(.mirrored) ? false : nil
     ends = LinkEnds.allCases.first { $0.description == call.text(.ends) }
+    encoding = call.text(.encoding)
+    mapping = try call.text(.mapping).map(MappingFile.read) ?? []
     do {
       try validate()
     } catch let error as GraphError {

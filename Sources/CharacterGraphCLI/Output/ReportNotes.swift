@@ -26,6 +26,18 @@ struct ReportNotes {
         "\(Wording.count(report.replacedSurrogates, "cut character was", "cut characters were")) read as U+FFFD."
       )
     }
+    if !report.repeatedKeys.isEmpty {
+      lines.append(
+        "Given twice in one object, where the last counts: \(Wording.list(report.repeatedKeys)).")
+    }
+    if report.namesakes > 0 {
+      lines.append(
+        Wording.count(
+          report.namesakes, "record has an earlier one's name but other fields, and was",
+          "records have an earlier one's name but other fields, and were")
+          + " kept apart. If they are one, import into a new file with \(Setting.id.set(to: report.keys.name.count == 1 ? report.keys.name[0] : "name").flag)"
+      )
+    }
     if let collection = report.takenForCharacters {
       lines.append(
         "The records of \(Wording.quoted(collection)) were taken for the characters. "
@@ -64,6 +76,15 @@ struct ReportNotes {
 
   private var edgeNotes: [String] {
     [
+      (
+        report.unmatchedGuesses,
+        "reference of a guessed relation fits nobody, and is only an attribute.",
+        "references of guessed relations fit nobody, and are only attributes."
+      ),
+      (
+        report.linksWithoutEnds, "link has fewer than two ends, and made no edge.",
+        "links have fewer than two ends, and made no edge."
+      ),
       (
         report.mirroredEdges, "link is undirected, and became an edge each way.",
         "links are undirected, and became an edge each way."

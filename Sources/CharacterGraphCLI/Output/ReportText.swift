@@ -70,27 +70,20 @@ struct ReportText {
     return (sentences + (report.dryRun ? ["Nothing was changed."] : [])).joined(separator: " ")
   }
 
-  /// What to import again with, grouped by what it would bring.
+  /// What stays an attribute and why. It is news only when the import brings new nodes.
   private var advice: [String] {
-    var rest = report.remedies
-    func flags(_ settings: Setting...) -> String? {
-      let names = settings.map(\.name)
-      let found = rest.filter { names.contains($0.name) }
-      rest.removeAll { names.contains($0.name) }
-      return found.isEmpty ? nil : found.map(\.flag).joined(separator: " ")
+    guard report.kinds.values.contains(where: { $0.added > 0 }) else { return [] }
+    let reasons: [(ImportReport.LeftField.Reason, String)] = [
+      (.namesOfNoRecords, "the names there are not those of records"),
+      (.idsOfNoList, "no list here has those ids"),
+      (.otherThings, "the objects there are not the records"),
+    ]
+    let lines = reasons.compactMap { reason, words -> String? in
+      let paths = report.leftFields.filter { $0.reason == reason }.map { Wording.clipped($0.path) }
+      return paths.isEmpty ? nil : "Kept as attributes, since \(words): \(Wording.list(paths))."
     }
-    return [
-      flags(.id).map {
-        ["No ids were found, so namesakes became one. To tell them apart, import with \($0)"]
-      },
-      flags(.name).map { ["No names were found. To read them, import again with \($0)"] },
-      flags(.allRelations, .relations).map {
-        ["Some attributes look like relations. To make them edges, import again with", "  " + $0]
-      },
-      flags(.relationFrom).map {
-        ["To keep repeated edges apart by their relation, import with \($0)"]
-      },
-      flags(.sum).map { ["To add up the repeats, import again with \($0)"] },
-    ].flatMap { $0 ?? [] }
+    guard !report.remedies.isEmpty else { return lines }
+    let flags = report.remedies.map(\.flag).joined(separator: " ")
+    return lines + ["To get more from this input, import it again with \(flags)"]
   }
 }

@@ -68,7 +68,7 @@ import Testing
       ([0x1F, 0x8B, 8, 0], "gzip -dc"), (Array("\n<!DOCTYPE html>".utf8), "HTML"),
       (Array("```json\n[]\n```".utf8), "Markdown"),
       (Array("Here:\n```json".utf8), "expected a value"),
-      (Array(#"[{"name":"Zo"#.utf8) + [0xEB] + Array(#""}]"#.utf8), "iconv"),
+      (Array(#"[{"name":"Zo"#.utf8) + [0xEB] + Array(#""}]"#.utf8), "--encoding"),
       (Array("[{'id': 1}]".utf8), "json.dump"), (Array(#"[{"id":1,"x":NaN}]"#.utf8), "NaN"),
     ] as [([UInt8], String)])
   func whatIsNotJSONIsNamed(bytes: [UInt8], hint: String) throws {

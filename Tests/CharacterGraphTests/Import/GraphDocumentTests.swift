@@ -30,7 +30,7 @@ import Testing
       #"{"nodes":[{"id":"Ann"},{"id":"Bo"}],"adjacency":[[{"id":"Bo"}],[]],"directed":true}"#
     ),
     (
-      "Graphology", both,
+      "Graphology", one,
       #"{"nodes":[{"key":"1","attributes":{"label":"Ann"}},{"key":"0","attributes":{"name":"Bo"}}],"edges":[{"source":"1","target":"0"}]}"#
     ),
     (
@@ -113,23 +113,42 @@ import Testing
     #expect(
       try database(#"{"nodes":[{},{"x":1}],"links":[[0,1,2.5]]}"#).edges.last
         == #"1|friends|0|{"weight":2.5}"#)
-    #expect(try database().refusal(#"{"nodes":[{"uid":"a"}],"links":[["a","a"]]}"#).says("--id"))
+    #expect(
+      try database(#"{"nodes":[{"code":"a"}],"links":[["a","a"]]}"#).edges == ["a|friends|a|"])
+    #expect(try database().refusal(#"{"nodes":[{"x":1}],"links":[["a","a"]]}"#).says("--id"))
   }
 
-  @Test func parallelLinksAreCountedSummedOrKeptApart() throws {
+  @Test func parallelLinksAreSummedOrKeptApartByTheirType() throws {
     let links = array(1...2) { #"{"source":"a","target":"b","type":"t\#($0)","weight":0.\#($0)}"# }
     let text = #"{"directed":true,"nodes":[{"id":"a"},{"id":"b"}],"links":\#(links)}"#
-    let report = try database().load(text)
+    #expect(try database(text).edges == [#"a|t1|b|{"weight":0.1}"#, #"a|t2|b|{"weight":0.2}"#])
     #expect(
-      (report.repeatedEdges, report.suggestions) == (1, ["--relation-from type", "--sum weight"]))
-    #expect(
-      try database(text, options: .with { $0.sum = "weight" }).edges == [
-        #"a|friends|b|{"type":"t1","weight":0.3}"#
-      ])
-    #expect(
-      try database(text, options: .with { $0.relationFrom = "type" }).edges == [
-        #"a|t1|b|{"weight":0.1}"#, #"a|t2|b|{"weight":0.2}"#,
-      ])
+      try database(text.replacing("type", with: "book"), options: .with { $0.sum = "weight" }).edges
+        == [
+          #"a|friends|b|{"book":"t1","weight":0.3}"#
+        ])
+  }
+
+  @Test(arguments: [
+    (
+      #"{"directed":true,"nodes":[{"id":"a","labels":["x"]}],"edges":[{"source":"a","target":"b","weight":3}]}"#,
+      [#"a|friends|b|{"weight":3}"#]
+    ),
+    (
+      #"{"nodes":{"0":{"type":"node","id":"0","labels":[],"properties":{}}},"rels":{"7":{"id":"7","type":"relationship","label":"KNOWS","start":{"id":"0"},"end":{"id":"1"}}}}"#,
+      ["0|KNOWS|1|"]
+    ),
+    (
+      #"{"elements":{"nodes":[{"data":{"id":"a"}}],"edges":[{"data":{"source":"a","target":"b"}}]},"directed":false}"#,
+      ["a|friends|b|", "b|friends|a|"]
+    ),
+    (
+      #"{"graph":{"nodes":{"a":{}},"edges":[{"source":"a","target":"b","label":"x","metadata":{"y":1}}]}}"#,
+      [#"a|friends|b|{"label":"x","y":1}"#]
+    ),
+  ])
+  func noPartOfALinkIsLost(text: String, edges: [String]) throws {
+    #expect(try database(text).edges == edges)
   }
 
   @Test(arguments: [

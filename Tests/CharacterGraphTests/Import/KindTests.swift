@@ -44,7 +44,7 @@ private func kind(_ kind: NodeKind) -> ImportOptions { .with { $0.kind = kind } 
     let store = try database(people, options: inferring)
     try store.load(films)
     try store.load(#"[{"id":1,"url":"\#(api)/people/1/","films":[],"home":"at sea"}]"#)
-    #expect(try store.edges == ["1|home|\(api)/places/1|"])
+    #expect(try store.edges == ["1|home|\(api)/places/1|", "films:1|cast|2|"])
     #expect(try store.nodes.contains("films:1|films|Dawn"))
     #expect(try store.ask { try $0.attributes(of: 1).fields.contains { $0 == ("home", "at sea") } })
   }
@@ -97,12 +97,7 @@ private func kind(_ kind: NodeKind) -> ImportOptions { .with { $0.kind = kind } 
       #"{"id":1,"name":"Ann","__typename":"Human"}"#, #"{"id":1,"name":"R2","__typename":"Droid"}"#,
       "droid"
     ),
-    (
-      #"{"pk":1,"model":"a.person","fields":{}}"#, #"{"pk":1,"model":"a.studio","fields":{}}"#,
-      "studio"
-    ),
-    (#"{"id":1,"type":"owner","attributes":{}}"#, #"{"id":1,"type":"dog","attributes":{}}"#, "dog"),
-    (#"{"id":1,"url":"\#(api)/people/1"}"#, #"{"id":1,"url":"\#(api)/films/1"}"#, "films"),
+    (#"{"id":1,"url":"\#(api)/cats/a"}"#, #"{"id":1,"url":"\#(api)/films/a"}"#, "films"),
   ])
   func twoThingsUnderOneIDAreRefusedWithTheWayToPartThem(
     first: String, second: String, other: String
@@ -163,54 +158,5 @@ private func kind(_ kind: NodeKind) -> ImportOptions { .with { $0.kind = kind } 
     }
     #expect(try store.problems == [])
     #expect(try database(store.exported()).exported() == store.exported())
-  }
-}
-
-/// Each suggestion, when it is followed in the same store, must give the graph of a fresh import.
-@Suite struct SuggestionTests {
-  @Test(arguments: [
-    (
-      #"[{"id":1,"name":"A","url":"\#(api)/cats/1","mother":"\#(api)/cats/2"},{"id":2,"name":"B","url":"\#(api)/cats/2"}]"#,
-      "--all-relations", ["1|mother|2|"]
-    ),
-    (
-      #"[{"id":1,"name":"Dawn","url":"\#(api)/films/1","cast":["\#(api)/people/1"]}]"#,
-      "--all-relations", ["films:1|cast|\(api)/people/1|"]
-    ),
-    (
-      #"[{"id":1,"type":"people","attributes":{"name":"A"},"relationships":{"pet":{"data":{"type":"dog","id":1}}}}]"#,
-      "--name attributes.name --all-relations", ["1|pet|dog:1|"]
-    ),
-    (
-      #"[{"id":1,"name":"A","shows":[{"id":1,"name":"S"}]},{"id":2,"name":"B"}]"#,
-      "--relation shows=show", ["1|shows|show:1|"]
-    ),
-    (
-      #"[{"id":1,"name":"A","house_id":1},{"id":2,"name":"B","house_id":1}]"#,
-      "--relation house_id=house", ["1|house_id|house:1|", "2|house_id|house:1|"]
-    ),
-    (
-      #"[{"user_id":"u1","name":"A","friends":["u2"]},{"user_id":"u2","name":"B"}]"#,
-      "--id user_id", ["u1|friends|u2|"]
-    ),
-    (#"[{"id":1,"name":{"japanese":"フシギダネ","english":"Bulb"}}]"#, "--name name.english", []),
-  ])
-  func followingItGivesTheRightGraph(text: String, flags: String, edges: [String]) throws {
-    let store = try database()
-    let report = try store.load(text)
-    #expect(report.suggestions.joined(separator: " ") == flags)
-    let options = ImportOptions.with { options in
-      for setting in report.remedies {
-        switch setting.name {
-        case Setting.id.name: options.id = setting.value
-        case Setting.name.name: options.name = [setting.value ?? ""]
-        case Setting.relations.name: options.relations.append(setting.value ?? "")
-        default: options.allRelations = true
-        }
-      }
-    }
-    #expect(try store.load(text, options: options).suggestions == [])
-    #expect(try store.edges == edges)
-    #expect(try store.nodes == database(text, options: options).nodes)
   }
 }

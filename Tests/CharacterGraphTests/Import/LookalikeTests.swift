@@ -9,7 +9,10 @@ import Testing
     (#"{"results":[{"id":1}]}{"error":"limit","results":[]}"#, "limit"),
     (#"{"id":1}{"message":"Not Found","url":"/x","statusCode":404}"#, "error page"),
     (#"{"title":"Too Many Requests","status":429}"#, "error page"),
-    (#"{"data":{"film":{"title":"T","cast":[{"id":1}]}}}"#, "--records data.film.cast"),
+    (
+      #"{"data":{"film":{"title":"T","songs":[{"id":1}],"sets":[{"id":1}]}}}"#,
+      "--records data.film.songs"
+    ),
     (#"{"users":{"ann":{"name":"A"},"bob":{"name":"B"}}}"#, "all of them, add --records users"),
     (#"[{"id":1,"friends":{"data":[{"id":2}],"summary":{}}}]"#, "--relation friends.data"),
     (#"[{"id":1,"friends":{"totalCount":1,"tags":["x"],"items":[2]}}]"#, "neither an id"),
@@ -132,7 +135,7 @@ import Testing
   @Test func whatIsPassedOverIsReported() throws {
     let report = try database().load(
       #"{"nodes":[{"id":1,"name":{"full":"A"}}],"groups":[[{"id":1}]]}"#)
-    #expect((report.unreadPaths, report.suggestions) == (["groups"], ["--name name.full"]))
+    #expect(report.unreadPaths == ["groups"])
     let studios = #"{"studios":[{"name":"DC","cast":[{"id":2}]}],"results":[{"id":1}]}"#
     #expect(try database().load(studios).unreadPaths == ["studios.cast"])
   }

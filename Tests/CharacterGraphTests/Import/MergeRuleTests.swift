@@ -66,7 +66,8 @@ import Testing
   @Test func aMentionFillsWhatNothingHasStated() throws {
     let store = try database(
       #"[{"id":1,"friends":[{"id":2,"x":1},{"id":2,"x":2,"name":null,"w":null}]}]"#, #"[{"id":2}]"#,
-      #"[{"id":1,"friends":[{"id":2,"x":3,"y":1,"name":"B"},{"id":2,"y":2,"name":"C"}]}]"#)
+      #"[{"id":1,"friends":[{"id":2,"x":3,"y":1,"name":"B"},{"id":2,"y":2,"name":"C"}]}]"#,
+      options: .with { $0.mapping = [Mapping(records: [.usual()])] })
     #expect(try store.characters.last == #"2|B||{"x":2,"y":1}"#)
   }
 

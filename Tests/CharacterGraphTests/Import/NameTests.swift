@@ -81,7 +81,8 @@ import Testing
     let store = try database(
       #"[{"id":1,"name":"Ann"},{"id":2,"title":"Old"},{"id":3,"name":"Cy"}]"#)
     try store.load(
-      #"[{"id":1,"title":"Queen"},{"id":2,"title":"New"},{"id":3,"name":null,"label":"L"}]"#)
+      #"[{"id":1,"title":"Queen"},{"id":2,"title":"New"},{"id":3,"name":null,"label":"L"}]"#,
+      options: .init(force: true))
     #expect(try store.sql("SELECT name FROM characters ORDER BY id") == ["Ann", "New", "L"])
     try store.load(#"[{"id":1,"friends":[{"id":2,"name":"Bob"}]}]"#)
     #expect(try store.sql("SELECT name FROM characters WHERE id = 2") == ["Bob"])

@@ -122,6 +122,10 @@ private struct Model {
         texts.map { "[\($0)]" }.joined(),
       ])
       var options = ImportOptions(append: random.chance(0.2), force: true)
+      // With no guesses, a field that only mentions have stays theirs.
+      options.mapping = [
+        Mapping(records: [.usual(at: text.hasPrefix("{\"results") ? "results" : ".")])
+      ]
       options.chunkSize = random.pick([3, 17, 100, 65_536])
       options.batchSize = random.pick([0, 50, 300, 65_536])
 
@@ -162,7 +166,10 @@ private struct Model {
       var members = [
         random.chance(0.5) ? #""id":\#(id),"name":"\#(names[id])""# : #""name":"\#(spelling())""#
       ]
-      if random.chance(0.4) { members.append(#""x":\#(random.number(1...3))"#) }
+      // Two records with no id are two characters if their fields differ.
+      if random.chance(0.4), case let x = random.number(1...3) {
+        members.append(#""x":\#(members[0].hasPrefix(#""id""#) ? x : 0)"#)
+      }
       if random.chance(0.2) { members.append(#""studio":"s\#(random.number(1...2))""#) }
       if depth < 2, random.chance(0.6) {
         let items = array(0..<random.number(0...3)) { _ in

@@ -19,8 +19,11 @@ import Testing
   @Test func anotherDataSetDoesNotRenameTheFirst() throws {
     let store = try database(Self.people(0..<20))
     #expect(try store.refusal(Self.people(10..<40, "Q")).says("10 of the 10", "--prefix"))
-    #expect(try store.load(Self.people(0..<9, "Q")).characters.updated == 9)
-    #expect(try store.load(Self.people(0..<10, "R"), Self.people(10..<20)).characters.updated == 10)
+    #expect(try store.refusal(Self.people(0..<2, "Q")).says("2 of the 2"))
+    #expect(try store.load(Self.people(0..<1, "Q")).characters.updated == 1)
+    #expect(try store.load(Self.people(1..<20, "Dr P")).characters.updated == 19)
+    #expect(
+      try database().refusal(Self.people(0..<2), Self.people(0..<2, "Q")).says("2.json", "--kind"))
     #expect(
       try store.load(Self.people(0..<20, "S"), options: .init(force: true)).characters.updated == 20
     )
@@ -33,7 +36,8 @@ import Testing
     let store = try database(#"{"nodes":\#(array(0..<12) { #"{"id":"w\#($0)"}"# }),"links":[]}"#)
     #expect(try store.load(works("title", "Film")).characters.updated == 12)
     #expect(try store.refusal(works("title", "Book")).says("12 of the 12", "--prefix"))
-    #expect(try store.load(works("name", "Name")).characters.updated == 12)
+    #expect(try store.refusal(works("name", "Name")).says("12 of the 12"))
+    #expect(try store.load(works("name", "Film")).records == 12)
   }
 
   @Test func twoPrefixesDoNotMakeOneID() throws {

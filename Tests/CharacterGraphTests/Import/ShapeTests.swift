@@ -61,6 +61,7 @@ private let bob = #"{"id":2,"name":"Bob"}"#
     (#"{"results":[\#(ann)]}{"message":"Too Many Requests"}"#, "another shape"),
     (#"[\#(ann)]{"message":"Too Many Requests"}"#, "another shape"),
     (#"{"people":[\#(ann)]}{"people":[],"pets":[\#(bob)]}"#, "people or pets"),
+    (#"{"meta":{"title":"T"},"a":[{"x":1}],"b":[{"x":1}]}"#, "meta, a or b"),
     (#"{"chargraph":2,"results":[]}"#, "newer"),
   ])
   func anUnclearShapeIsRefused(text: String, hint: String) throws {
@@ -76,9 +77,10 @@ private let bob = #"{"id":2,"name":"Bob"}"#
     (#"{"id":2,PAD,"people":[\#(ann)]}"#, "--records people"),
     (#"{"extra":null,PAD,"people":[\#(ann)]}"#, "--records people"),
   ])
-  func aRivalBeyondTheFirstMegabyteIsRefused(text: String, hint: String) throws {
-    let padding = "\"pad\":[\"" + String(repeating: "x", count: 1 << 20) + "\"]"
-    let error = try database().refusal(text.replacingOccurrences(of: "PAD", with: padding))
+  func aRivalBeyondTheProfileIsRefused(text: String, hint: String) throws {
+    let padding = "\"pad\":[\"" + String(repeating: "x", count: 2000) + "\"]"
+    let error = try database().refusal(
+      text.replacingOccurrences(of: "PAD", with: padding), options: .with { $0.profileSize = 1000 })
     #expect(error.says(hint), "\(error)")
   }
 
@@ -209,26 +211,11 @@ private let bob = #"{"id":2,"name":"Bob"}"#
       ).isEmpty)
   }
 
-  @Test(arguments: [
-    (
-      #"[{"name":"A","killed":["B"],"house":"X"},{"name":"B","killed":"A"}]"#, ["--relation killed"]
-    ),
-    (
-      #"[{"id":1,"name":"A","father":2,"books":[2]},{"id":2,"name":"B","books":[1]}]"#,
-      ["--relation father"]
-    ),
-    (#"[{"pk":1,"fields":{"name":"A"}}]"#, ["--name fields.name"]),
-    (#"[{"id":1,"first_name":"A","last_name":"B"}]"#, ["--name first_name,last_name"]),
-    (#"[{"name":"A","$(x) friends":["B"]},{"name":"B"}]"#, ["--relation '$(x) friends'"]),
-  ])
-  func theReportSuggestsFlags(text: String, flags: [String]) throws {
-    #expect(try database().load(text).suggestions == flags)
-  }
-
   @Test(
     .enabled(if: Project.hasSharedData),
     arguments: [
-      ("got-characters", 370, 8), ("iceandfire-characters", 2134, 0), ("miserables-id", 77, 508),
+      ("got-characters", 389, 762), ("iceandfire-characters", 2134, 498),
+      ("miserables-id", 77, 508),
       ("miserables-d3-index", 77, 507), ("graphql-friendsconnection", 4, 3),
     ])
   func publicFilesImportWithNoOptions(name: String, characters: Int, edges: Int) throws {

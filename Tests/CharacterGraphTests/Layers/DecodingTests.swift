@@ -18,10 +18,10 @@ import Testing
   ])
   func theGuesserFindsTheRecords(text: String, path: String?) throws {
     var guesser = LayoutGuesser(finder: RecordFinder(vocabulary))
-    let layout = try text.withBytes { try JSONDocument.parse($0) }.withFirst {
-      try guesser.layout(of: $0, records: nil)
+    let outline = try text.withBytes { try JSONDocument.parse($0) }.withFirst {
+      guesser.outline(of: $0)
     }
-    #expect(layout?.path == path)
+    #expect(outline.main == path)
   }
 
   @Test(arguments: [
@@ -34,10 +34,11 @@ import Testing
     (#"{"id":1,"friends":{"edges":[{"node":2,"w":1}]}}"#, "record [0 lastPage edge ref ]"),
   ])
   func theWalkerFlattensARecord(text: String, events: String) throws {
-    var walker = RecordWalker(vocabulary, sources: [.bytes([], name: "text")])
+    let plan = InputPlan(source: .bytes([], name: "text"), mapping: Mapping(records: [.usual()]))
+    var walker = RecordWalker([plan], options: ImportOptions(), storedRelations: Relation.usual)
     let document = try text.withBytes { try JSONDocument.parse($0) }
     let parcel = try walker.walk(
-      Piece(content: .records(document, RecordSetting()), source: 0, bytesRead: 0))
+      Piece(content: .records(document, RecordSetting()), source: 0, bytesRead: 0))[0]
     let words = parcel.batch.events.indices.map { index -> String in
       switch parcel.batch.events[index] {
       case .character(let place):

@@ -103,10 +103,12 @@ import Testing
   @Test func readersAreAnsweredDuringAnImportAndCancellingItRollsBack() async throws {
     let (chunks, feed) = AsyncStream.makeStream(of: [UInt8].self)
     let (updates, reporter) = AsyncStream.makeStream(of: Int.self)
-    let task = Task { try await store.importJSON(chunks: chunks) { reporter.yield($0.records) } }
+    let task = Task {
+      try await store.importJSON(chunks: chunks) { reporter.yield(Int($0.bytesRead)) }
+    }
     let record = #"{"id":9,"studio":"New","pad":"\#(String(repeating: "x", count: 100_000))"}"#
     feed.yield(Array(String(repeating: record, count: 8).utf8))
-    for await records in updates where records > 0 { break }
+    for await bytes in updates where bytes > 0 { break }
 
     #expect(try await store.studios().count == 3)
     task.cancel()

@@ -1,4 +1,5 @@
 import CharacterGraphSupport
+import StreamingJSON
 import TestSupport
 import Testing
 
@@ -8,16 +9,20 @@ import Testing
   /// The header's cells, then each row's line and cells. `a`, `b` and `id` are known columns.
   private func table(_ bytes: [UInt8], step: Int = 4096, rowLimit: Int = 1000) throws -> [[String]]
   {
-    var rest = bytes[...]
-    let judge: CSVHeader.Judge = { $0.count(where: ["a", "b", "id"].contains) }
-    let opened = try CSVReader(chunkSize: step, rowLimit: rowLimit, judge: judge) { buffer in
-      let part = rest.prefix(buffer.count)
-      buffer.copyBytes(from: part)
-      rest = rest.dropFirst(part.count)
-      return part.count
+    func source() -> ByteSource {
+      var rest = bytes[...]
+      return { buffer in
+        let part = rest.prefix(buffer.count)
+        buffer.copyBytes(from: part)
+        rest = rest.dropFirst(part.count)
+        return part.count
+      }
     }
-    guard var reader = opened else { return [] }
-    var rows = [try reader.header.names]
+    let guesser = TableGuesser(ImportOptions(name: ["a", "b"]))
+    let table = try guesser.table(of: source(), isWhole: true)
+    var reader = CSVReader(table, chunkSize: step, rowLimit: rowLimit, source: source())
+    guard try reader.readHeader(of: table) else { return [] }
+    var rows = [Array(reader.names.reversed().drop { $0.hasPrefix("column") }.reversed())]
     while try reader.next() { rows.append(["\(reader.row.line)"] + reader.row.cells) }
     return rows
   }
@@ -61,7 +66,7 @@ import Testing
     ("a,b\n\"Big\" Jim,y\n", CSVFault(.textAfterQuote, line: 2)),
     ("a,b\nx,y\n```\n", CSVFault(.codeFence, line: 3)),
     ("a,b,\nx,Ode, Bo\n", CSVFault(.tooManyCells(3, columns: 2), line: 2)),
-    ("ann,bo\nbo,id\n", CSVFault(.noHeader(["ann", "bo"]), line: 1)),
+    ("ann,bo\ncy,di\n", CSVFault(.noHeader(["ann", "bo"]), line: 1)),
     ("\na,b,a\n", CSVFault(.repeatedColumn("a"), line: 2)),
     ("a,b\n\"" + String(repeating: "x\n", count: 600), CSVFault(.rowTooLarge, line: 2)),
     ("a,b" + String(repeating: ",", count: 17_000), CSVFault(.tooManyColumns, line: 1)),

@@ -8,14 +8,14 @@ struct CSVFault: Error, Equatable {
     case invalidUTF8
     case rowTooLarge
     case tooManyColumns
-    /// No row near the top names an id, a name or two ends. These are the first row's cells.
+    /// No row near the top is a header, and the rows are no edge list. These are the first row's cells.
     case noHeader([String])
     case repeatedColumn(String)
     case tooManyCells(Int, columns: Int)
     /// The end of a table that was copied out of Markdown.
     case codeFence
-    /// A relation's cell that may be one reference or several.
-    case unclearList(column: String, cell: String, separator: Character)
+    /// A quoted cell of a tab-separated table that has both tabs and line ends in it.
+    case quoteAroundRows
     case invalidJSON(column: String)
   }
 
@@ -45,7 +45,7 @@ extension GraphError {
       case .invalidUTF8:
         (
           "this text is not UTF-8",
-          "Save it as CSV UTF-8, or convert it: iconv -f WINDOWS-1252 -t UTF-8 \(Wording.shellWord(file)) | \(.standardInput) \(.format, "csv")"
+          "Save it as CSV UTF-8 or, if it is Windows text, add \(.encoding, "windows-1252")."
         )
       case .rowTooLarge:
         (
@@ -70,10 +70,10 @@ extension GraphError {
         )
       case .codeFence:
         ("this row is a Markdown code fence", "Delete the ``` lines, and any text around them.")
-      case .unclearList(let column, let cell, let separator):
+      case .quoteAroundRows:
         (
-          "\(Wording.clipped(column)) is \(Wording.quoted(cell)), which may be one item or several",
-          "If they are several, add \(.split, String(separator)). If it is one, give \(.split) a character that no cell has."
+          "a quote opens here and closes in a later row",
+          "If the quote is part of the text, put the cell in quotes and write that one twice."
         )
       case .invalidJSON(let column):
         (

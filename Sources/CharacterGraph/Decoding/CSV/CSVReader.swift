@@ -7,51 +7,78 @@ import StreamingJSON
 struct CSVReader: ~Copyable {
   private var window: InputWindow
   private let rowLimit: Int
-  let header: CSVHeader
+  private let totals: [UInt8]?
   var scanner: CSVScanner
+  /// The names of the columns. One that has none is called by its number.
+  private(set) var names: [String] = []
   /// The row that `next()` moved to.
   private(set) var row = CSVRow()
-  /// The end of the header's last cell, which no decoration changes.
-  private let lastName: [UInt8]
+  /// The header as it is written, and the end of its last cell, which no decoration changes.
+  private var header: [String] = []
+  private var lastName: [UInt8] = []
+  /// How many columns there are up to the last that has a name.
+  private var namedCount = 0
+  /// Whether a row has had an empty cell for each column after those, as a spreadsheet writes them.
+  private var rowsArePadded = false
 
-  /// Nil for an input with nothing but blank rows.
-  init?(
-    chunkSize: Int = 256 << 10, rowLimit: Int = CSVLimits.rowSize, judge: CSVHeader.Judge,
+  init(
+    _ table: Mapping.Table, chunkSize: Int = 256 << 10, rowLimit: Int = CSVLimits.rowSize,
     source: @escaping ByteSource
-  ) throws {
-    var window = InputWindow(source: source, chunkSize: chunkSize)
-    try window.fill(toHold: CSVHeader.previewSize + 1)
-    let preview = window.pending.part(0..<min(window.pending.count, CSVHeader.previewSize))
-    let isWhole = preview.count == window.pending.count
-    guard let header = try CSVHeader.find(in: preview, isFinal: isWhole, judge: judge) else {
-      return nil
-    }
-    window.consume(header.end)
-    self.window = window
+  ) {
+    window = InputWindow(source: source, chunkSize: chunkSize)
     self.rowLimit = rowLimit
-    self.header = header
-    scanner = header.scanner
-    lastName = Array((header.cells.last ?? "").utf8)
+    totals = table.totals.map { Array($0.utf8) }
+    scanner = CSVScanner(table)
   }
 
-  /// Moves to the next row of data, past blank rows and repeats of the header.
+  /// Reads up to the first row of data. Returns false if there is not even a header.
+  mutating func readHeader(of table: Mapping.Table) throws -> Bool {
+    try window.fill(toHold: 3)
+    if window.pending.starts(with: "\u{FEFF}".utf8) { window.consume(3) }
+    var rows = table.titleRows + (table.columnNames == nil ? 1 : 0)
+    while rows > 0 {
+      guard try scanRow() else { return false }
+      if row.width > 0 { rows -= 1 }
+    }
+    if table.columnNames == nil { header = row.headerCells }
+    lastName = Array((header.last ?? "").utf8)
+    var cells = table.columnNames ?? (table.headerIsShort ? [""] : []) + header
+    namedCount = cells.count
+    if table.columnNames == nil { cells += Array(repeating: "", count: row.count - header.count) }
+    names = cells.enumerated().map { $1.isEmpty ? "column \($0 + 1)" : $1 }
+    var seen: Set<String> = []
+    if let name = names.first(where: { !seen.insert($0).inserted }) {
+      throw CSVFault(.repeatedColumn(name), line: row.line)
+    }
+    return true
+  }
+
+  /// Moves to the next row of data, past blank rows, totals and repeats of the header.
   mutating func next() throws -> Bool {
     while try scanRow() {
       let width = row.width
-      guard width <= header.cells.count else {
-        throw CSVFault(.tooManyCells(width, columns: header.cells.count), line: row.line)
+      guard width <= namedCount || (rowsArePadded && row.count == names.count) else {
+        throw CSVFault(.tooManyCells(width, columns: namedCount), line: row.line)
       }
+      if width > 0, row.count == names.count { rowsArePadded = true }
       if width == 1, row[0] == Bytes("```") { throw CSVFault(.codeFence, line: row.line) }
-      if width > 0, !isAtHeader(width: width) { return true }
+      if width > 0, !isAtHeader(width: width), !isAtTotals { return true }
     }
     return false
   }
 
   @inline(__always)
   private func isAtHeader(width: Int) -> Bool {
-    guard width == header.cells.count, row[width - 1].suffix(lastName.count).elementsEqual(lastName)
-    else { return false }
-    return CSVHeader.cells(of: row) == header.cells
+    width == header.count && row[width - 1].suffix(lastName.count).elementsEqual(lastName)
+      && row.headerCells == header
+  }
+
+  @inline(__always)
+  private var isAtTotals: Bool {
+    guard let totals else { return false }
+    var column = 0
+    while row[column].isEmpty { column += 1 }
+    return row[column].elementsEqual(totals)
   }
 
   private mutating func scanRow() throws -> Bool {

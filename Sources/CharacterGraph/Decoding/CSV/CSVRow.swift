@@ -26,4 +26,14 @@ struct CSVRow: ~Copyable {
   }
 
   var cells: [String] { (0..<width).map { self[$0].string } }
+
+  /// The cells as a header's. Some tools write theirs as a comment, and each of several files that
+  /// were joined brings its own byte-order mark.
+  var headerCells: [String] {
+    var cells = cells
+    guard let first = cells.first else { return [] }
+    cells[0] = first.replacingScalars { $0 == "\u{FEFF}" ? "" : nil }
+    if cells[0].hasPrefix("# ") { cells[0] = String(cells[0].dropFirst()).trimmed }
+    return cells
+  }
 }

@@ -9,10 +9,16 @@ import CharacterGraphSupport
 struct CSVScanner {
   private static var quote: UInt8 { UInt8(ascii: "\"") }
   private static var space: UInt8 { UInt8(ascii: " ") }
+  private static var tab: UInt8 { UInt8(ascii: "\t") }
   private static var lineFeed: UInt8 { UInt8(ascii: "\n") }
   private static var carriageReturn: UInt8 { UInt8(ascii: "\r") }
 
+  /// A space is any run of spaces and tabs.
   let delimiter: UInt8
+  /// Whether a quote is an ordinary character even at the start of a cell.
+  var quotesAreText = false
+  /// Whether a line that starts with `#` or `%` is a blank row.
+  var hasComments = false
   /// The line of the next row.
   var line = 1
   /// Whether a line break inside a cell stays as it is written. Otherwise it becomes LF.
@@ -30,9 +36,13 @@ struct CSVScanner {
     row.line = line
     var line = line
     var offset = -1
+    if hasComments, text.first == UInt8(ascii: "#") || text.first == UInt8(ascii: "%") {
+      let end = text.firstIndex { $0 == Self.lineFeed || $0 == Self.carriageReturn }
+      offset = (end ?? text.count) - 1
+    }
     repeat {
-      offset = Self.skipSpaces(in: text, from: offset &+ 1)
-      if offset < text.count, text[offset] == Self.quote {
+      offset = skipSpaces(in: text, from: offset &+ 1)
+      if offset < text.count, text[offset] == Self.quote, !quotesAreText {
         guard let end = try scanQuoted(text, from: offset, isFinal: isFinal, &line, &row) else {
           return nil
         }
@@ -43,7 +53,7 @@ struct CSVScanner {
         row.text.append(text.part(start..<offset))
       }
       try Self.endCell(of: &row, isWhole: isFinal || offset < text.count)
-    } while offset < text.count && text[offset] == delimiter
+    } while offset < text.count && isDelimiter(text[offset])
 
     // A CR at the very end may be the first half of a CRLF.
     let isOpen = offset == text.count || (offset + 1 == text.count && text[offset] != Self.lineFeed)
@@ -62,7 +72,10 @@ struct CSVScanner {
       let byte = text[offset]
       if byte == Self.quote {
         guard offset + 1 < text.count, text[offset + 1] == Self.quote else {
-          let end = Self.skipSpaces(in: text, from: offset + 1)
+          if line > firstLine, delimiter == Self.tab, text[opening..<offset].contains(Self.tab) {
+            throw CSVFault(.quoteAroundRows, line: firstLine)
+          }
+          let end = delimiter == Self.space ? offset + 1 : skipSpaces(in: text, from: offset + 1)
           guard end < text.count, !endsCell(text[end]) else { return end }
           // A quote that was never closed runs on to the next cell that has one.
           throw CSVFault(line == firstLine ? .textAfterQuote : .unclosedQuote, line: firstLine)
@@ -100,13 +113,20 @@ struct CSVScanner {
 
   @inline(__always)
   private func endsCell(_ byte: UInt8) -> Bool {
-    byte == delimiter || byte == Self.lineFeed || byte == Self.carriageReturn
+    isDelimiter(byte) || byte == Self.lineFeed || byte == Self.carriageReturn
   }
 
   @inline(__always)
-  private static func skipSpaces(in text: Bytes, from start: Int) -> Int {
+  private func isDelimiter(_ byte: UInt8) -> Bool {
+    byte == delimiter || (byte == Self.tab && delimiter == Self.space)
+  }
+
+  @inline(__always)
+  private func skipSpaces(in text: Bytes, from start: Int) -> Int {
     var offset = start
-    while offset < text.count, text[offset] == space { offset &+= 1 }
+    while offset < text.count,
+      text[offset] == Self.space || (text[offset] == Self.tab && delimiter == Self.space)
+    { offset &+= 1 }
     return offset
   }
 
@@ -115,5 +135,13 @@ struct CSVScanner {
     guard offset < text.count else { return 0 }
     guard text[offset] == carriageReturn else { return text[offset] == lineFeed ? 1 : 0 }
     return offset + 1 < text.count && text[offset + 1] == lineFeed ? 2 : 1
+  }
+}
+
+extension CSVScanner {
+  init(_ table: Mapping.Table) {
+    self.init(
+      delimiter: table.delimiter.utf8.first ?? UInt8(ascii: ","),
+      quotesAreText: table.quotesAreText, hasComments: table.hasComments)
   }
 }

@@ -4,21 +4,14 @@ import StreamingJSON
 /// Writes rows as JSON objects, each on the line that its row starts on.
 ///
 ///     id,name,zip,age,friends
-///     1,Ann,007,30,2; Cy
+///     1,Ann,007,30,"['Bo', 'Cy']"
 ///
-/// becomes `{"id":"1","name":"Ann","zip":"007","age":30,"friends":["2","Cy"]}`. From there on a
-/// table is JSON Lines, so that what its columns mean is guessed in one place.
+/// becomes `{"id":1,"name":"Ann","zip":"007","age":30,"friends":["Bo","Cy"]}`. From there on a table
+/// is JSON Lines, so that one walker serves both formats.
 struct CSVTranscoder: ~Copyable {
   /// How a column's cells are read.
-  enum Reading: BitwiseCopyable {
-    /// A number if it spells one, and otherwise text.
-    case value
-    /// An id or a name, which is text whatever it spells.
-    case text
-    /// One reference, a JSON list of them, or several between separators.
-    case references
-    /// Like `references`, but a comma is as likely to be part of a name, as in "Acme, Inc.".
-    case studios
+  enum Reading: BitwiseCopyable, Equatable {
+    case cells(Mapping.Table.Cells)
     /// What our own export wrote: text that may be guarded against being run as a formula.
     case guardedText
     /// What our own export wrote as JSON.
@@ -35,17 +28,18 @@ struct CSVTranscoder: ~Copyable {
   private var readings = FlatArray<Reading>()
   /// Each column's `"key":`, in the form of a row.
   private var keys = CSVRow()
-  private let separator: [UInt8]?
+  private let missing: [[UInt8]]
+  private let longestMissing: Int
   private let hasDecimalCommas: Bool
   private var output = FlatArray<UInt8>()
   private var firstLine = 0
   private var lastLine = 0
 
-  /// - Parameter separator: What parts the items of a list in one cell.
-  init(_ columns: [Column], delimiter: UInt8, separator: String?) {
+  init(_ columns: [Column], _ table: Mapping.Table) {
     names = columns.map(\.key)
-    self.separator = separator.map { Array($0.utf8) }
-    hasDecimalCommas = delimiter == UInt8(ascii: ";")
+    missing = table.missing.map { Array($0.utf8) }
+    longestMissing = missing.map(\.count).max() ?? 0
+    hasDecimalCommas = table.hasDecimalCommas
     for column in columns {
       readings.append(column.reading)
       column.key.withBytes { Escapes.quote($0, onto: &keys.text) }
@@ -67,7 +61,7 @@ struct CSVTranscoder: ~Copyable {
     let start = output.count
     for column in 0..<min(row.count, readings.count) {
       let cell = row[column]
-      if cell.isEmpty || readings[column] == .ignored { continue }
+      if cell.isEmpty || isAbsent(cell, readings[column]) { continue }
       if output.count > start { output.append(UInt8(ascii: ",")) }
       output.append(keys[column])
       try write(cell, in: column)
@@ -84,20 +78,36 @@ struct CSVTranscoder: ~Copyable {
   }
 
   @inline(__always)
+  private func isAbsent(_ cell: Bytes, _ reading: Reading) -> Bool {
+    switch reading {
+    case .ignored: true
+    case .cells(.number), .cells(.reference):
+      cell.count <= longestMissing && !cell[cell.count - 1].isASCIIDigit
+        && missing.contains { $0.elementsEqual(cell) }
+    default: false
+    }
+  }
+
+  @inline(__always)
   private mutating func write(_ cell: Bytes, in column: Int) throws(CSVFault) {
     switch readings[column] {
-    case .value where Self.isNumber(cell, point: UInt8(ascii: ".")):
+    case .cells(.reference):
+      writeReference(cell)
+    case .cells(.number) where hasDecimalCommas || !CellText.isNumber(cell):
+      guard let number = CellText.number(cell, hasDecimalCommas: hasDecimalCommas) else {
+        return Escapes.quote(cell, onto: &output)
+      }
+      number.withBytes { output.append($0) }
+    case .cells(.number):
       output.append(cell)
-    case .value where hasDecimalCommas && Self.isNumber(cell, point: UInt8(ascii: ",")):
+    case .cells(.value) where CellText.isNumber(cell):
+      output.append(cell)
+    case .cells(.value) where hasDecimalCommas && CellText.isNumber(cell, point: UInt8(ascii: ",")):
       for byte in cell { output.append(byte == UInt8(ascii: ",") ? UInt8(ascii: ".") : byte) }
-    case .value, .text, .ignored:
+    case .cells, .ignored:
       Escapes.quote(cell, onto: &output)
     case .guardedText:
       Escapes.quote(FormulaGuard.removed(from: cell), onto: &output)
-    case .references:
-      try writeList(cell, in: column, doubting: ";|,")
-    case .studios:
-      try writeList(cell, in: column, doubting: ";|")
     case .json:
       guard writeJSON(cell) else {
         throw CSVFault(.invalidJSON(column: names[column]), line: lastLine)
@@ -105,34 +115,11 @@ struct CSVTranscoder: ~Copyable {
     }
   }
 
-  /// - Parameter marks: What may part a list, and so must not be taken for part of one name.
-  private mutating func writeList(_ cell: Bytes, in column: Int, doubting marks: String)
-    throws(CSVFault)
-  {
-    if cell.first == UInt8(ascii: "["), cell.last == UInt8(ascii: "]") {
-      if writeJSON(cell) { return }
-      // Python prints a list with single quotes, and its parts would make names such as `['Bo'`.
-      if cell.contains(where: { "'\",".utf8.contains($0) }) {
-        throw CSVFault(.invalidJSON(column: names[column]), line: lastLine)
-      }
-    }
-    if separator == nil, let mark = marks.utf8.first(where: cell.contains) {
-      let separator = Character(Unicode.Scalar(mark))
-      throw CSVFault(
-        .unclearList(column: names[column], cell: cell.string, separator: separator), line: lastLine
-      )
-    }
-    output.append(UInt8(ascii: "["))
-    var start = 0
-    if let separator {
-      for end in cell.indices where end >= start && cell[end...].starts(with: separator) {
-        Escapes.quote(cell.part(start..<end), onto: &output)
-        output.append(UInt8(ascii: ","))
-        start = end + separator.count
-      }
-    }
-    Escapes.quote(cell.part(start..<cell.count), onto: &output)
-    output.append(UInt8(ascii: "]"))
+  @inline(__always)
+  private mutating func writeReference(_ cell: Bytes) {
+    if let digits = CellText.wholeNumber(cell) { return output.append(digits) }
+    if let list = CellText.list(cell), list.withBytes({ writeJSON($0) }) { return }
+    Escapes.quote(cell, onto: &output)
   }
 
   /// Returns false, and writes nothing, unless the cell is one JSON value.
@@ -140,30 +127,5 @@ struct CSVTranscoder: ~Copyable {
     guard let document = try? JSONDocument.parse(cell) else { return false }
     document.withFirst { $0.writeMinified(onto: &output) }
     return true
-  }
-
-  /// Whether the text is a number in JSON's grammar, with `point` before its fraction.
-  @inline(__always)
-  private static func isNumber(_ text: Bytes, point: UInt8) -> Bool {
-    var offset = 0
-    func skip(_ byte: UInt8) -> Bool {
-      guard offset < text.count, text[offset].asciiLowercased == byte else { return false }
-      offset &+= 1
-      return true
-    }
-    func skipDigits() -> Bool {
-      let start = offset
-      while offset < text.count, text[offset].isASCIIDigit { offset &+= 1 }
-      return offset > start
-    }
-    _ = skip(UInt8(ascii: "-"))
-    guard skip(UInt8(ascii: "0")) || skipDigits(), !skip(point) || skipDigits() else {
-      return false
-    }
-    if skip(UInt8(ascii: "e")) {
-      _ = skip(UInt8(ascii: "+")) || skip(UInt8(ascii: "-"))
-      guard skipDigits() else { return false }
-    }
-    return offset == text.count
   }
 }

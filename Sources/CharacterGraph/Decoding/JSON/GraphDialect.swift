@@ -1,31 +1,54 @@
 import StreamingJSON
 
 /// How one family of tools spells a graph's nodes and links.
-struct GraphDialect: Sendable, Equatable {
-  let name: String
-  /// The key of a node's id, if that is not among its fields.
-  var idKey: String?
-  /// The key of the object that holds a node's or a link's own fields.
-  var body: String?
-  /// The keys that may name a link's relation.
-  var relationKeys: [String] = []
-  /// What holds unless the document or the link says otherwise.
-  var isDirected = false
+typealias GraphDialect = Mapping.Dialect
 
-  static let nodeLink = GraphDialect(name: "D3 or NetworkX")
-  static let graphology = GraphDialect(name: "Graphology", idKey: "key", body: "attributes")
-  static let cytoscape = GraphDialect(name: "Cytoscape", body: "data", isDirected: true)
-  static let jsonGraph = GraphDialect(
-    name: "JSON Graph Format", idKey: "id", body: "metadata", relationKeys: ["relation"],
-    isDirected: true)
-  static let vis = GraphDialect(name: "vis.js")
-  static let neo4j = GraphDialect(
-    name: "Neo4j", idKey: "id", body: "properties", relationKeys: ["label", "type"],
-    isDirected: true)
-  static let map = GraphDialect(name: "a map of lists", isDirected: true)
-
+extension Mapping.Dialect {
   /// The keys of a link's two ends, in order of preference.
-  static let ends = EdgeKeys.usualEnds + [("startNode", "endNode"), ("start", "end")]
+  static let ends = [
+    ("source", "target"), ("from", "to"), ("src", "dst"), ("startNode", "endNode"),
+    ("start", "end"),
+  ]
+
+  /// What the report calls it.
+  var name: String {
+    switch self {
+    case .nodeLink: "D3 or NetworkX"
+    case .graphology: "Graphology"
+    case .cytoscape: "Cytoscape"
+    case .jsonGraph: "JSON Graph Format"
+    case .vis: "vis.js"
+    case .neo4j: "Neo4j"
+    case .map: "a map of lists"
+    case .export: "an export"
+    }
+  }
+
+  /// The key of a node's id, if that is not among its fields.
+  var idKey: String? {
+    self == .graphology ? "key" : self == .jsonGraph || self == .neo4j ? "id" : nil
+  }
+
+  /// The keys that may name a link's relation.
+  var relationKeys: [String] {
+    self == .jsonGraph ? ["relation"] : self == .neo4j ? ["label", "type"] : []
+  }
+
+  /// What holds unless the document or the link says otherwise.
+  var isDirected: Bool { self != .nodeLink && self != .vis }
+
+  /// The object that holds a node's or a link's own fields, if it has one.
+  func body(of element: JSONNode) -> JSONNode? {
+    let body: JSONNode? =
+      switch self {
+      case .graphology: element["attributes"]
+      case .cytoscape: element["data"]
+      case .jsonGraph: element["metadata"]
+      case .neo4j: element["properties"]
+      case .nodeLink, .vis, .map, .export: nil
+      }
+    return body?.isObject == true ? body : nil
+  }
 
   /// The dialect that a node gives away, if any.
   ///
@@ -33,25 +56,25 @@ struct GraphDialect: Sendable, Equatable {
   static func of(node: JSONNode, isInGraph: Bool) -> GraphDialect? {
     func has(_ key: String) -> Bool { node[key] != nil }
     if has("labels") || node["type"]?.string == "node", has("id"),
-      node["properties"]?.isObject ?? !has("name")
+      node["properties"]?.isObject == true
     {
-      return neo4j
+      return .neo4j
     }
     guard !has("id") else { return nil }
-    if has("key"), isInGraph || node["attributes"]?.isObject == true { return graphology }
-    return !has("name") && node["data"]?["id"] != nil ? cytoscape : nil
+    if has("key"), isInGraph || node["attributes"]?.isObject == true { return .graphology }
+    return !has("name") && node["data"]?["id"] != nil ? .cytoscape : nil
   }
 
   /// The dialect that a link gives away, if any.
   static func of(link: JSONNode) -> GraphDialect? {
-    if link["source"] == nil, link["data"]?["source"] != nil { return cytoscape }
+    if link["source"] == nil, link["data"]?["source"] != nil { return .cytoscape }
     if link["source"] ?? link["from"] == nil, link["startNode"] ?? link["start"]?["id"] != nil {
-      return neo4j
+      return .neo4j
     }
-    if link["from"] != nil, link["source"] == nil { return vis }
+    if link["from"] != nil, link["source"] == nil { return .vis }
     let keys = ["key", "source", "target", "attributes", "undirected"]
     let isGraphology = link.members.allSatisfy { keys.contains($0.key.string ?? "") }
-    return isGraphology && link["attributes"]?.isObject == true ? graphology : nil
+    return isGraphology && link["attributes"]?.isObject == true ? .graphology : nil
   }
 
   /// Whether an element of a list that has both nodes and links is a link.

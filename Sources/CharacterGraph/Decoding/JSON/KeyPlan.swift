@@ -37,9 +37,13 @@ final class KeyPlan {
   private(set) var numberedLists: [(relation: String, slots: [NumberedSlot])] = []
   /// The members that are attributes, unless their value is used as the id, name or avatar.
   private(set) var kept: [Int] = []
-  /// Members with the key of an earlier one.
-  private(set) var duplicates: [(first: Int, second: Int)] = []
-  /// Whether an option's dotted path has to be followed, since no single key matches it.
+  /// The indexes of the vocabulary's kept fields that start at one of these keys.
+  private(set) var keptFields: [Int] = []
+  /// The members that, in a mention, describe the edge to it.
+  private(set) var edgeAttributes: [Int] = []
+  /// Members whose key comes again later. Only the last is read.
+  private(set) var duplicates: [(earlier: Int, last: Int)] = []
+  /// Whether a dotted path has to be followed, since no single key matches it.
   private(set) var followsPaths = false
   let mayBeErrorPage: Bool
   /// The members that may give its own address, in order of preference.
@@ -58,61 +62,79 @@ final class KeyPlan {
   init(keys: [String], vocabulary: Vocabulary) {
     self.keys = keys
     looseKeys = keys.map(\.loose)
-    mayBeErrorPage = PageStatus.mayBeErrorPage(keys: keys)
-    var firsts: [[UInt8]: Int] = [:]
+    let readsSigns = vocabulary.readsUsualKeys(of: .signs)
+    mayBeErrorPage = readsSigns && PageStatus.mayBeErrorPage(keys: keys)
+    let lasts = Dictionary(keys.enumerated().map { (Array($1.utf8), $0) }) { _, last in last }
     for (member, key) in keys.enumerated() {
-      if let first = firsts[Array(key.utf8)] {
-        duplicates.append((first, member))
+      if let last = lasts[Array(key.utf8)], last != member {
+        duplicates.append((member, last))
         taken.insert(member)
       } else {
-        firsts[Array(key.utf8)] = member
         membersByLooseKey[looseKeys[member], default: []].append(member)
       }
     }
     planNumberedKeys(vocabulary.numberedKeys)
     planLists(vocabulary)
-    planFields(vocabulary)
-    planSigns()
-    kept = keys.indices.filter { !taken.contains($0) }
+    planIDAndName(vocabulary)
+    planAvatarAndStudios(vocabulary)
+    if readsSigns { planSigns() }
+    let wanted = vocabulary.mapping.attributes.map(Set.init)
+    kept = keys.indices.filter { !taken.contains($0) && wanted?.contains(keys[$0]) != false }
+    edgeAttributes = vocabulary.mapping.edgeAttributes.compactMap(find).filter(kept.contains)
+    keptFields = vocabulary.keptFields.indices.filter { index in
+      let path = vocabulary.keptFields[index].path
+      return path.steps.first.map { find($0) ?? find(path.text) != nil } ?? true
+    }
+  }
+
+  /// Whether a second value for this member would change who the object is, or its edges.
+  func isVital(_ member: Int) -> Bool {
+    member == id || member == name || lists.contains { $0.member == member }
   }
 
   /// The key of a member, as the input spells it.
   func key(_ member: Int) -> String { keys[member] }
 
-  private func planFields(_ vocabulary: Vocabulary) {
-    // TheMealDB and its kin call their fields idMeal, strMeal and strMealThumb.
+  /// The members under a part's usual keys, if the vocabulary reads those.
+  ///
+  /// - Parameter typed: Its key in TheMealDB and its kin, which have idMeal, strMeal and strMealThumb.
+  private func usual(
+    _ part: Mapping.Records.Part, _ keys: [String], _ vocabulary: Vocabulary,
+    typed: ((Substring) -> String)? = nil
+  ) -> [Int] {
+    guard vocabulary.readsUsualKeys(of: part) else { return [] }
     let type = looseKeys.lazy.filter { $0.hasPrefix("id") && $0 != "id" }.map { $0.dropFirst(2) }
       .first { self.membersByLooseKey["str" + $0] != nil }
-    func guesses(_ keys: [String], _ typed: (Substring) -> String) -> [Int] {
-      (keys + (type.map { [typed($0)] } ?? [])).compactMap(find)
-    }
+    return (keys + [type.flatMap { typed?($0) }].compactMap(\.self)).compactMap(find)
+  }
 
-    if vocabulary.name.isEmpty {
-      otherNames = guesses(Vocabulary.nameKeys) { "str" + $0 }
-      name = otherNames.isEmpty ? nil : otherNames.removeFirst()
-    } else if vocabulary.name.count == 1 {
-      name = find(vocabulary.name[0])
-    } else {
-      followsPaths = true
+  private func planIDAndName(_ vocabulary: Vocabulary) {
+    followsPaths = followsPaths || vocabulary.name.count > 1
+    let names = vocabulary.name.count == 1 ? vocabulary.name.compactMap(find) : []
+    otherNames = (names + usual(.name, Vocabulary.nameKeys, vocabulary) { "str" + $0 })
+      .withoutRepeats()
+    name = otherNames.isEmpty ? nil : otherNames.removeFirst()
+    standIns = usual(.title, Vocabulary.standInKeys, vocabulary)
+
+    // To identify by the name is to be known by name, where case does not count.
+    let ids = [vocabulary.id.flatMap(find)].compactMap(\.self).filter { $0 != name }
+    otherIDs = (ids + usual(.id, Vocabulary.idKeys, vocabulary) { "id" + $0 }).withoutRepeats()
+    if !otherIDs.isEmpty {
+      id = otherIDs[0]
+      taken.insert(otherIDs.removeFirst())
+    } else if let url = usual(.id, ["url"], vocabulary).first {
+      (id, idIsURL) = (url, true)
     }
-    if let path = vocabulary.id {
-      id = find(path)
-      // To identify by the name is to be known by name, where case does not count.
-      if id == name { id = nil }
-    } else {
-      otherIDs = guesses(Vocabulary.idKeys) { "id" + $0 }
-      id = otherIDs.isEmpty ? nil : otherIDs.removeFirst()
-      if id == nil, let url = find("url") { (id, idIsURL) = (url, true) }
-    }
-    standIns = Vocabulary.standInKeys.compactMap(find)
+  }
+
+  private func planAvatarAndStudios(_ vocabulary: Vocabulary) {
     avatars =
-      vocabulary.avatar.map { [find($0)].compactMap(\.self) }
-      ?? guesses(Vocabulary.avatarKeys) { "str" + $0 + "thumb" }
+      ([vocabulary.avatar.flatMap(find)].compactMap(\.self)
+      + usual(.avatar, Vocabulary.avatarKeys, vocabulary) { "str" + $0 + "thumb" }).withoutRepeats()
     studios =
-      vocabulary.studio.map { [find($0)].compactMap(\.self) }
-      ?? Vocabulary.studioKeys.compactMap(find).sorted()
+      ([vocabulary.studio.flatMap(find)].compactMap(\.self)
+      + usual(.studio, Vocabulary.studioKeys, vocabulary)).withoutRepeats().sorted()
     taken.formUnion(studios)
-    if let id, !idIsURL { taken.insert(id) }
   }
 
   private func planSigns() {
@@ -137,7 +159,7 @@ final class KeyPlan {
       .sorted()
     {
       let (relation, path) = (vocabulary.relations[index], paths[index])
-      if relation.isInferred
+      if !vocabulary.readsList(of: index)
         || numberedLists.contains(where: { $0.relation.loose == relation.name.loose })
       {
         continue

@@ -1,8 +1,16 @@
 import CharacterGraphSupport
 
-/// Which keys mean what in one import: the options, the store's relations, and the usual guesses.
+/// Which keys mean what in one list of records: its mapping, with the store's relations.
 struct Vocabulary: Sendable {
-  // Each list is in order of preference.
+  /// A field whose references are picked out of it, while it stays an attribute.
+  struct KeptField: Sendable {
+    let mapping: Mapping.RelationField
+    let path: FieldPath
+    /// An index into `relations`.
+    let relation: Int
+  }
+
+  // The usual keys. Each list is in order of preference.
   static let idKeys = RecordSigns.idKeys
   static let nameKeys = ["name", "characterName", "fullName"]
   static let standInKeys = ["title", "label"]
@@ -14,53 +22,95 @@ struct Vocabulary: Sendable {
   /// A list under one of these holds the records even beside an id or a name.
   static let envelopeKeys = ["results", "result", "nodes"]
   static let linkKeys = ["links", "edges", "relationships", "rels"]
-  let options: ImportOptions
+  private static let ingredients = ImportOptions.NumberedKeys(
+    relation: "ingredients", prefixes: ["strIngredient", "strMeasure"])
+
+  let mapping: Mapping.Records
   let id: FieldPath?
+  let idScope: FieldPath?
   let name: [FieldPath]
   let avatar: FieldPath?
   let studio: FieldPath?
   let numberedKeys: [ImportOptions.NumberedKeys]
-  /// The stored relations, then those that the options add.
+  /// The stored relations, then those that mappings add.
   let relations: RelationTable
-  /// Those of `relations` whose lists lie at a path.
-  let relationPaths: [(relation: Int, path: FieldPath)]
-  /// The relations that the options name, as indexes into `relations`.
-  let requestedRelations: [Int]
-  /// The collections whose kind the store has been told, or has inferred.
-  let knownCollections: Set<String>
+  /// The mapping's fields that are whole lists, by their index in `relations`.
+  let listFields: [Int: Mapping.RelationField]
+  let keptFields: [KeptField]
+  /// The lists that lie at a path, and not under their relation's name.
+  private(set) var relationPaths: [(relation: Int, path: FieldPath)] = []
   /// Whether any field may be a relation for holding references.
   let infers: Bool
 
-  init(_ options: ImportOptions, storedRelations: [Relation], knownCollections: Set<String> = []) {
-    self.options = options
-    self.knownCollections = knownCollections
-    id = options.id.map(FieldPath.init)
-    name = options.name.map(FieldPath.init)
-    avatar = options.avatar.map(FieldPath.init)
-    studio = options.studio.map(FieldPath.init)
-    numberedKeys =
-      options.numberedKeys + [
-        .init(relation: "ingredients", prefixes: ["strIngredient", "strMeasure"])
-      ]
+  /// - Parameter relations: Gains the relations that the mapping names.
+  init(_ mapping: Mapping.Records, relations: inout RelationTable) {
+    self.mapping = mapping
+    id = mapping.id.map(FieldPath.init)
+    idScope = mapping.idScope.map(FieldPath.init)
+    name = mapping.name.map(FieldPath.init)
+    avatar = mapping.avatar.map(FieldPath.init)
+    studio = mapping.studio.map(FieldPath.init)
+    let readsUsualRelations = mapping.usualKeys.contains(.relations)
+    numberedKeys = mapping.numbered + (readsUsualRelations ? [Self.ingredients] : [])
 
-    var relations = RelationTable(storedRelations)
-    requestedRelations = Relation.requested(by: options.relations).map { requested in
-      let index = relations.index(adding: requested)
-      relations[index].path = requested.path
-      relations[index].targetKind = requested.targetKind ?? relations[index].targetKind
-      relations[index].isInferred = false
-      return index
+    var (lists, kept) = ([Int: Mapping.RelationField](), [KeptField]())
+    for field in mapping.relations {
+      let index = relations.define(field)
+      if field.isGuess || field.item != nil || field.collection != nil {
+        kept.append(KeptField(mapping: field, path: FieldPath(field.path), relation: index))
+      } else {
+        lists[index] = field
+      }
     }
-    self.relations = relations
+    (self.relations, listFields, keptFields) = (relations, lists, kept)
+    infers =
+      mapping.references != nil
+      || (readsUsualRelations && relations.all.contains { $0.isInferred && !$0.isGuess })
     relationPaths = relations.all.enumerated().compactMap { index, relation in
-      relation.path.map { (index, FieldPath($0)) }
+      readsList(of: index) ? relation.path.map { (index, FieldPath($0)) } : nil
     }
-    infers = options.allRelations || relations.all.contains(where: \.isInferred)
+  }
+
+  init(_ mapping: Mapping.Records, storedRelations: [Relation]) {
+    var relations = RelationTable(storedRelations)
+    self.init(mapping, relations: &relations)
+  }
+
+  /// For an input that has no mapping yet.
+  init(_ options: ImportOptions, storedRelations: [Relation]) {
+    var mapping = Mapping.Records.usual()
+    mapping.override(with: options)
+    self.init(mapping, storedRelations: storedRelations)
+  }
+
+  func readsUsualKeys(of part: Mapping.Records.Part) -> Bool { mapping.usualKeys.contains(part) }
+
+  /// Whether whatever stands at a relation's key is its list.
+  func readsList(of index: Int) -> Bool {
+    listFields[index] != nil
+      || (readsUsualKeys(of: .relations) && !relations[index].isInferred
+        && !relations[index].isGuess && !keptFields.contains { $0.relation == index })
   }
 
   /// Whether a field with this key is a relation if it holds references.
   func mayInfer(_ key: String) -> Bool {
-    options.allRelations
+    mapping.references != nil
       || (infers && (key == "relationships" || relations.index(named: key) != nil))
+  }
+}
+
+extension RelationTable {
+  /// Adds a field's relation, or brings the one of its name up to date. A guess changes nothing
+  /// that was named.
+  @discardableResult
+  mutating func define(_ field: Mapping.RelationField) -> Int {
+    var new = Relation(name: field.name)
+    new.isGuess = field.isGuess
+    let index = index(adding: new)
+    guard !field.isGuess || self[index].isGuess else { return index }
+    self[index].path = field.path.loose == field.name.loose ? nil : field.path
+    self[index].targetKind = field.isGuess ? field.kind : field.kind ?? self[index].targetKind
+    (self[index].isInferred, self[index].isGuess) = (false, field.isGuess)
+    return index
   }
 }

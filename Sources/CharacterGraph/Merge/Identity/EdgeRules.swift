@@ -30,7 +30,7 @@ struct EdgeRules: ~Copyable {
         : nodes.node(referredToBy: to, recent.targets, batch, &draft)
       try draft.addLink(
         row, of: parcel, from: source, to: target, relation: Int(recent.key),
-        bothWays: draft.options.directed.map(!) ?? (row.direction == .bothWays), isRow: true)
+        bothWays: row.direction == .bothWays, isRow: true)
     }
     draft.report.records += batch.links.count
     draft.report.edgeRows += batch.links.count
@@ -43,15 +43,15 @@ struct EdgeRules: ~Copyable {
     self.graph = NodeLinkGraph()
     guard let facts else { return }
     try draft.noteGraph(of: graph.nodes.compactMap(\.self))
-    try graph.forEachLink(&draft) { link, parcel, source, target, draft in
+    try graph.forEachLink(ends: facts.ends, &draft) { link, parcel, source, target, draft in
       let from =
-        try source ?? nodes.ids.node(withID: parcel.batch[link.source.id], in: space, &draft)
-      let to = try target ?? nodes.ids.node(withID: parcel.batch[link.target.id], in: space, &draft)
+        try source ?? nodes.node(withID: parcel.batch[link.source.id], in: space, &draft)
+      let to = try target ?? nodes.node(withID: parcel.batch[link.target.id], in: space, &draft)
       let isOneWay = link.direction == .unstated ? facts.isDirected : link.direction == .oneWay
       try draft.addLink(
         link, of: parcel, from: from, to: to,
         relation: draft.catalog.key(ofRelation: Int(link.relation), in: parcel),
-        bothWays: !(draft.options.directed ?? isOneWay), isRow: false)
+        bothWays: !isOneWay, isRow: false)
     }
   }
 }

@@ -29,7 +29,7 @@ struct EventRules: ~Copyable {
         let character = batch.appearances[Int(place)]
         subject = try nodes.merge(character, in: open.context, parcel, batch, &places, &draft)
         target = subject.node
-        if isGraph, character.isRecord { graph.add(target, character) }
+        if isGraph, character.isRecord, openLists.isEmpty { graph.add(target, character) }
       case .reference(let id):
         target = try nodes.node(referredToBy: batch[id], open.context.kinds, batch, &draft)
         if !open.isGuess { draft.nodes[target].marks.insert(.listed) }

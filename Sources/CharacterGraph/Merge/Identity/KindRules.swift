@@ -1,6 +1,6 @@
 import CharacterGraphSupport
 
-/// Decides the kind of each record and mention, from the options and from its collection.
+/// Decides the kind of each record and mention, from its mapping and from its collection.
 ///
 /// A collection is what a record says it belongs to: its type, or `people` in `…/people/1`.
 struct KindRules: ~Copyable {
@@ -24,10 +24,6 @@ struct KindRules: ~Copyable {
     var wasTakenForCharacters = false
   }
 
-  private static let characterNames: Set = [
-    "people", "peoples", "person", "persons", "user", "users", "character", "characters",
-  ]
-
   private let stored: [String: NodeKind?]
   private var entries = [Entry(name: "")]
   private var indexes: [String: Collection] = [:]
@@ -35,7 +31,8 @@ struct KindRules: ~Copyable {
   private var bySpelling: [Collection] = [0]
   /// Where the main records go that say nothing themselves: with the record before them.
   private(set) var main: Context
-  private var firstRecord: Collection?
+  private var mapped: Parcel.Kinds?
+  private var hasSeenRecord = false
   /// The collections to remember, each with its kind.
   private(set) var learned: [String: NodeKind?] = [:]
 
@@ -46,12 +43,21 @@ struct KindRules: ~Copyable {
       isGiven: draft.options.kind != nil, infers: draft.options.allRelations)
   }
 
+  /// Takes up what the mapping says about the next parcel.
+  mutating func begin(_ kinds: Parcel.Kinds, _ draft: inout Draft) {
+    guard kinds != mapped else { return }
+    mapped = kinds
+    main = Context(
+      space: draft.nodes.spaces.index(of: kinds.kind ?? .character), isGiven: kinds.kind != nil,
+      infers: kinds.infers)
+  }
+
   func name(of collection: Collection) -> String { entries[Int(collection)].name }
 
   /// Whether two collections can be one list under two names, as `film` and `films` are.
   static func areAlike(_ one: String, _ other: String) -> Bool {
     one == other || one + "s" == other || one == other + "s"
-      || [one, other].allSatisfy(characterNames.contains)
+      || [one, other].allSatisfy(RecordSigns.characterCollections.contains)
   }
 
   @inline(__always)
@@ -81,10 +87,10 @@ struct KindRules: ~Copyable {
   /// The space of a record in a main list.
   @inline(__always)
   mutating func space(
-    ofRecordIn collection: Collection, _ batch: borrowing RecordBatch, _ draft: inout Draft
+    ofRecordIn collection: Collection, _ draft: inout Draft
   ) -> SpaceIndex {
     guard collection != 0 else {
-      firstRecord = firstRecord ?? 0
+      hasSeenRecord = true
       return main.space
     }
     if main.isGiven, entries[Int(collection)].space != main.space {
@@ -92,9 +98,9 @@ struct KindRules: ~Copyable {
     }
     var context = main
     if !context.isGiven { context.space = 0 }
-    main.space = space(of: collection, in: context, batch, &draft)
-    if firstRecord == nil {
-      firstRecord = collection
+    main.space = space(of: collection, in: context, &draft)
+    if !hasSeenRecord {
+      hasSeenRecord = true
       let entry = entries[Int(collection)]
       if entry.space == nil, !entry.wasTakenForCharacters { learned[entry.name] = .some(nil) }
     }
@@ -103,16 +109,17 @@ struct KindRules: ~Copyable {
 
   /// The space of a mention, a reference, or a record that only came along.
   mutating func space(
-    of collection: Collection, in context: Context, _ batch: borrowing RecordBatch,
-    _ draft: inout Draft
+    of collection: Collection, in context: Context, _ draft: inout Draft
   ) -> SpaceIndex {
     guard collection != 0 else { return context.space }
     if let known = entries[Int(collection)].space { return context.isGiven ? context.space : known }
     guard context.isGiven || context.infers else { return context.space }
     let entry = entries[Int(collection)]
-    let areCharacters =
-      Self.characterNames.contains(entry.name)
-      || (entry.wasTakenForCharacters && !Self.refersToCharacters(batch))
+    if !context.isGiven, mapped?.takenForCharacters.contains(entry.name) == true {
+      if !entry.wasTakenForCharacters { learned[entry.name] = .some(nil) }
+      return 0
+    }
+    let areCharacters = RecordSigns.characterCollections.contains(entry.name)
     let space =
       context.isGiven
       ? context.space : areCharacters ? 0 : draft.nodes.spaces.index(of: NodeKind(entry.name))
@@ -120,7 +127,7 @@ struct KindRules: ~Copyable {
     return space
   }
 
-  /// An export says what its collections are.
+  /// Remembers what an export, or the guesser, says some collections are.
   mutating func learn(_ collections: [String: NodeKind?]) {
     learned.merge(collections.filter { stored[$0.key] ?? nil == nil && stored[$0.key] != $0.value })
     { own, _ in own }
@@ -131,48 +138,10 @@ struct KindRules: ~Copyable {
     entries[Int(collection)].wasTakenForCharacters
   }
 
-  /// When the input has ended: a graph with no characters at all has them under another name.
-  mutating func findCharacters(_ ids: inout IDRules, _ draft: inout Draft) throws {
-    guard let first = firstRecord, !main.isGiven, let space = entries[Int(first)].space, space != 0,
-      stored[name(of: first)] == nil,
-      !draft.nodes.indices.contains(where: { draft.nodes[$0].space == 0 }),
-      try !draft.nodes.store.hasCharacters()
-    else { return }
-    let members = draft.nodes.indices.filter { draft.nodes[$0].space == space }
-    let bareIDs = members.map { draft.nodes.bareID($0).owned }
-    for (node, id) in zip(members, bareIDs) {
-      let holder = try id.withRaw { try ids.knownNode(withID: $0, in: 0, &draft) }
-      guard holder ?? node == node, !draft.nodes[node].marks.contains(.stored) else { return }
-    }
-    for (node, id) in zip(members, bareIDs) {
-      id.withRaw { draft.nodes.changeID(node, to: ids.storedID($0, in: 0, draft.nodes)) }
-      draft.nodes.setIdentity(node, knownBy: draft.nodes[node].knownBy, space: 0)
-    }
-    learn(first, is: 0, draft)
-    draft.feed.uncover(space)
-    draft.feed.cover(0)
-    draft.report.takenForCharacters = name(of: first)
-  }
-
   private mutating func learn(
     _ collection: Collection, is space: SpaceIndex, _ draft: borrowing Draft
   ) {
     entries[Int(collection)].space = space
     learned[name(of: collection)] = draft.nodes.spaces[space].kind
-  }
-
-  private static func refersToCharacters(_ batch: borrowing RecordBatch) -> Bool {
-    var spellings: [Bytes?] = []
-    for index in batch.appearances.indices {
-      let character = batch.appearances[index]
-      spellings += [batch[character.type], Address(batch[character.address])?.collection]
-    }
-    for index in batch.events.indices {
-      guard case .reference(.text(let span)) = batch.events[index] else { continue }
-      spellings.append(Address(batch[span])?.collection)
-    }
-    return spellings.contains {
-      characterNames.contains(RecordSigns.collectionName($0?.string ?? ""))
-    }
   }
 }

@@ -4,6 +4,11 @@ import CharacterGraphSupport
 ///
 /// Its links wait for its end, since they, the nodes and `directed` may come in any order.
 struct NodeLinkGraph {
+  private struct Ends {
+    let areIndexes: Bool
+    let isGiven: Bool
+  }
+
   /// By index; nil for an element that was no node.
   private(set) var nodes: [NodeIndex?] = []
   private var integerIDs: Set<Int64> = []
@@ -26,19 +31,22 @@ struct NodeLinkGraph {
   mutating func addLinks(of parcel: Parcel) { parcels.append(parcel) }
 
   /// Calls `body` for each link, with the nodes of those of its ends that are indexes.
+  ///
+  /// - Parameter given: What the mapping says the ends are.
   func forEachLink(
-    _ draft: inout Draft,
+    ends given: LinkEnds?, _ draft: inout Draft,
     _ body: (RecordBatch.Link, Parcel, _ source: NodeIndex?, _ target: NodeIndex?, inout Draft)
       throws -> Void
   ) throws {
-    let ends = draft.options.ends ?? (numbersAreIndexes() ? .index : .id)
+    let ends = Ends(
+      areIndexes: given.map { $0 == .index } ?? numbersAreIndexes(), isGiven: given != nil)
     for parcel in parcels {
       var places = parcel.places
       for place in parcel.batch.links.indices {
         let link = parcel.batch.links[place]
         try requireIDs(for: link, ends, at: places.place(at: link.offset), draft)
         let (source, target) = (
-          index(of: link.source, ends, draft), index(of: link.target, ends, draft)
+          index(of: link.source, ends), index(of: link.target, ends)
         )
         if source.map(isNode) ?? true, target.map(isNode) ?? true {
           try body(link, parcel, source.flatMap { nodes[$0] }, target.flatMap { nodes[$0] }, &draft)
@@ -54,9 +62,9 @@ struct NodeLinkGraph {
   private func isNode(_ index: Int) -> Bool { nodes.indices.contains(index) && nodes[index] != nil }
 
   /// Nil if the end is an id.
-  private func index(of end: RecordBatch.End, _ ends: LinkEnds, _ draft: borrowing Draft) -> Int? {
-    guard end.form == .index || (ends == .index && end.form != .id) else { return nil }
-    let isForced = draft.options.ends != nil || end.form == .index
+  private func index(of end: RecordBatch.End, _ ends: Ends) -> Int? {
+    guard end.form == .index || (ends.areIndexes && end.form != .id) else { return nil }
+    let isForced = ends.isGiven || end.form == .index
     guard case .integer(let number) = end.id else { return isForced ? -1 : nil }
     return isForced || mayBeIndex(end) ? Int(clamping: number) : nil
   }
@@ -83,17 +91,17 @@ struct NodeLinkGraph {
 
   /// Throws if a link refers to ids that the nodes were not read with.
   private func requireIDs(
-    for link: RecordBatch.Link, _ ends: LinkEnds, at place: @autoclosure () -> Place,
+    for link: RecordBatch.Link, _ ends: Ends, at place: @autoclosure () -> Place,
     _ draft: borrowing Draft
   ) throws {
-    if hasUnusedIDs, draft.options.ends != .index {
+    if hasUnusedIDs, !(ends.isGiven && ends.areIndexes) {
       throw GraphError(
         .invalidArgument, "the links refer to the nodes' own ids, which \(.id) passes over",
         advice: "Leave out \(.id). To keep these ids apart from others, add \(.prefix, "TEXT").",
         at: SourcePlace(place(), files: draft.files))
     }
     if hasNumberedNodes,
-      index(of: link.source, ends, draft) == nil || index(of: link.target, ends, draft) == nil
+      index(of: link.source, ends) == nil || index(of: link.target, ends) == nil
     {
       throw GraphError(
         .unclearShape, "this link refers to ids, but some nodes have neither an id nor a name",

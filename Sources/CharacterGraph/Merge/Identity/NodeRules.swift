@@ -20,17 +20,13 @@ struct NodeRules: ~Copyable {
   var kinds: KindRules
   var fields = FieldRules()
   private(set) var clashes = ClashGuard()
+  private(set) var renames = RenameGuard()
   /// Stored characters that have turned out to be of another kind, each with what it becomes.
   private(set) var miscast: [(character: NodeIndex, node: NodeIndex)] = []
 
   init(_ kinds: consuming KindRules, _ options: ImportOptions) {
     self.kinds = kinds
     ids = IDRules(options)
-  }
-
-  /// When the input has ended: a graph with no characters at all has them under another name.
-  mutating func findCharacters(_ draft: inout Draft) throws {
-    try kinds.findCharacters(&ids, &draft)
   }
 
   @inline(__always)
@@ -41,12 +37,16 @@ struct NodeRules: ~Copyable {
     let collection = kinds.collection(of: character, batch, &draft)
     let space =
       character.isRecord
-      ? space(ofRecordIn: collection, parcel, batch, &draft)
+      ? space(ofRecordIn: collection, parcel, &draft)
       : collection == 0
-        ? list.kinds.space : kinds.space(of: collection, in: list.kinds, batch, &draft)
+        ? list.kinds.space : kinds.space(of: collection, in: list.kinds, &draft)
     let index: NodeIndex
     if let id = character.id {
-      index = try ids.node(withID: batch[id], in: space, &draft)
+      if character.hasNamesake {
+        try keepFirstApart(batch[character.name.span ?? .none], in: space, &draft)
+      }
+      index = try node(withID: batch[id], in: space, &draft)
+      renames.note(character, of: index, parcel, batch, &places, draft.nodes)
       if collection != 0 || draft.nodes[index].space != space {
         try reconcile(character, of: collection, in: space, with: index, batch, &places, &draft)
       }
@@ -66,12 +66,34 @@ struct NodeRules: ~Copyable {
     return Subject(node: index, space: space, attributes: character.attributes)
   }
 
+  /// Makes the name of a character its id, so that a namesake with an id does not absorb it.
+  private func keepFirstApart(_ name: Bytes, in space: SpaceIndex, _ draft: inout Draft) throws {
+    draft.report.namesakes += 1
+    guard let first = try draft.nodes.bearers(of: NameKey(name, space: space)).named else { return }
+    IDRules.promote(first, to: .id, &draft)
+  }
+
+  /// The node with an id. A UUID is one id in either case, and keeps its first spelling.
+  @inline(__always)
+  mutating func node(withID id: RawID, in space: SpaceIndex, _ draft: inout Draft) throws
+    -> NodeIndex
+  {
+    guard case .text(let text) = id, text.count == 36, text.isUUID else {
+      return try ids.node(withID: id, in: space, &draft)
+    }
+    let typed = text.string
+    let known = try [typed, typed.lowercased(), typed.uppercased()].withoutRepeats().first {
+      spelling in
+      try spelling.withBytes { try ids.knownNode(withID: .text($0), in: space, &draft) != nil }
+    }
+    return try (known ?? typed).withBytes { try ids.node(withID: .text($0), in: space, &draft) }
+  }
+
   private mutating func space(
-    ofRecordIn collection: KindRules.Collection, _ parcel: Parcel, _ batch: borrowing RecordBatch,
-    _ draft: inout Draft
+    ofRecordIn collection: KindRules.Collection, _ parcel: Parcel, _ draft: inout Draft
   ) -> SpaceIndex {
     guard parcel.role == .supplement else {
-      return kinds.space(ofRecordIn: collection, batch, &draft)
+      return kinds.space(ofRecordIn: collection, &draft)
     }
     // A record is what the reference to it was taken for.
     let referred =
@@ -79,8 +101,7 @@ struct NodeRules: ~Copyable {
         kinds.collection(spelled: Address($0)?.collection, &draft)
       } ?? 0
     return kinds.space(
-      of: referred == 0 ? collection : referred, in: .init(space: kinds.main.space, infers: true),
-      batch, &draft)
+      of: referred == 0 ? collection : referred, in: kinds.main, &draft)
   }
 
   /// Checks that a record or a mention is the same thing as the node with its id.
@@ -140,13 +161,13 @@ struct NodeRules: ~Copyable {
     _ draft: inout Draft
   ) throws -> NodeIndex {
     guard case .text(let text) = id, let address = Address(text) else {
-      return try ids.node(withID: id, in: context.space, &draft)
+      return try node(withID: id, in: context.space, &draft)
     }
     let claimed = draft.addresses.index(of: address)
     if let node = draft.addresses.node(withID: claimed) { return node }
     let collection = kinds.collection(spelled: address.collection, &draft)
     return try ids.node(
-      withID: id, in: kinds.space(of: collection, in: context, batch, &draft), &draft)
+      withID: id, in: kinds.space(of: collection, in: context, &draft), &draft)
   }
 
   mutating func context(of relation: Relation, from source: SpaceIndex, _ draft: inout Draft)
@@ -157,4 +178,13 @@ struct NodeRules: ~Copyable {
       isGiven: relation.targetKind != nil, infers: relation.isInferred || kinds.main.infers)
   }
 
+}
+
+extension Bytes {
+  fileprivate var isUUID: Bool {
+    [8, 13, 18, 23].allSatisfy { self[$0] == UInt8(ascii: "-") }
+      && count {
+        $0.isASCIIDigit || (UInt8(ascii: "a")...UInt8(ascii: "f")).contains($0.asciiLowercased)
+      } == 32
+  }
 }

@@ -15,6 +15,9 @@ struct RecordRules: ~Copyable {
   var mainSpace: SpaceIndex { nodes.kinds.main.space }
 
   mutating func merge(_ parcel: Parcel, _ draft: inout Draft) throws {
+    if !parcel.batch.events.isEmpty || !parcel.batch.links.isEmpty {
+      nodes.kinds.begin(parcel.kinds, &draft)
+    }
     switch parcel.role {
     case .records, .supplement:
       try events.merge(parcel, parcel.batch, &nodes, &edges.graph, &draft)
@@ -22,6 +25,7 @@ struct RecordRules: ~Copyable {
       try events.merge(parcel, parcel.batch, &nodes, &edges.graph, &draft)
       if !parcel.batch.links.isEmpty { edges.graph.addLinks(of: parcel) }
     case .endOfGraph(let facts):
+      nodes.kinds.begin(parcel.kinds, &draft)
       try edges.finishGraph(facts, &nodes, &draft)
     case .edgeRows:
       try events.merge(parcel, parcel.batch, &nodes, &edges.graph, &draft)
@@ -37,7 +41,6 @@ struct RecordRules: ~Copyable {
 
   /// When the input has ended: settles which nodes are one, and throws if a guard objects.
   mutating func settle(_ draft: inout Draft) throws {
-    try nodes.findCharacters(&draft)
     let clash = try nodes.clashes.verdict(&draft)
     if !draft.options.force {
       try Safeguards.check(
@@ -49,7 +52,7 @@ struct RecordRules: ~Copyable {
     if draft.options.id == nil { try IDSafeguards.checkSecondIDs(&draft) }
     try NameSettling.settle(&draft)
     guard !draft.options.force else { return }
-    try Safeguards.checkRenames(&draft, otherwise: clash)
+    try nodes.renames.check(files: draft.files, otherwise: clash)
     if let clash { throw clash }
   }
 }

@@ -18,6 +18,8 @@ struct AppearanceReader: ~Copyable {
     var usedValue = 0
     /// Whether the object is a reference, which its address identifies if it has no id.
     var isReference = false
+    /// Whether it is inside a record, so that the place of that record says nothing about it.
+    var isNested = false
   }
 
   /// An appearance that still lacks its attributes.
@@ -72,11 +74,13 @@ struct AppearanceReader: ~Copyable {
     if plan.hasSigns {
       readSigns(of: object, plans[plan], given, into: &reading.character, &output)
     }
-    if given.isRecord { try applySetting(to: &reading.character, object, given, site, &output) }
+    if given.isRecord, !given.isNested {
+      try applySetting(to: &reading.character, object, given, site, &output)
+    }
     if reading.character.id == nil {
       guard reading.character.name.span != nil else {
         if object.members.allSatisfy(\.value.isBlank) { return nil }
-        throw Self.anonymous(object, isRecord: given.isRecord)
+        throw Self.anonymous(object)
       }
       reading.character.nameIsStandIn = false
     }
@@ -134,11 +138,13 @@ struct AppearanceReader: ~Copyable {
         object, "looks like an error page; its keys are \(object.keyList)",
         advice: "Fetch that page again.")
     }
-    for (first, second) in plan.duplicates {
-      let value = plans.value(second, of: object)
-      guard value.minified.hasSameBytes(as: plans.value(first, of: object).minified) else {
+    for (earlier, last) in plan.duplicates {
+      let value = plans.value(last, of: object)
+      if value.minified.hasSameBytes(as: plans.value(earlier, of: object).minified) { continue }
+      guard !plan.isVital(last) else {
         throw Unusable(value, "is given twice in one object, with different values")
       }
+      output.findings.repeatedKeys.noteKey(plan.key(last))
     }
     if plan.followsPaths { try followPaths(in: object, plan, into: &character, &output) }
     for member in plan.otherIDs where character.id == nil {
@@ -171,7 +177,7 @@ struct AppearanceReader: ~Copyable {
     output.findings.keys.name.noteKey(key)
   }
 
-  /// Reads the options that are dotted paths, or several of them.
+  /// Reads the parts that lie at a dotted path, or at several.
   private func followPaths(
     in object: JSONNode, _ plan: KeyPlan, into character: inout Appearance,
     _ output: inout BatchBuilder
@@ -182,7 +188,7 @@ struct AppearanceReader: ~Copyable {
       character.id = try output.batch.addID(value)
       output.findings.keys.id.noteKey(path.text)
     }
-    if plan.name == nil {
+    if character.name.span == nil {
       var parts: [String] = []
       var isStated = false
       for path in vocabulary.name {
@@ -218,9 +224,7 @@ struct AppearanceReader: ~Copyable {
     guard let type = plan.type.map({ plans.value($0, of: object) }), type.isString else { return }
     character.type = output.batch.addTrimmed(type)
     // JSON:API and Django keep the name a level down.
-    guard let member = plan.body, character.name.span == nil,
-      vocabulary.options.allRelations
-        || vocabulary.knownCollections.contains(RecordSigns.collectionName(type.string ?? ""))
+    guard let member = plan.body, character.name.span == nil, vocabulary.readsUsualKeys(of: .name)
     else { return }
     let (body, lead) = (plans.value(member, of: object), plan.key(member) + ".")
     for key in Vocabulary.nameKeys {
@@ -244,17 +248,23 @@ struct AppearanceReader: ~Copyable {
         object, "has only a title, unlike the first record; its keys are \(object.keyList)",
         advice: "If it is an error page, fetch that page again.")
     case .keyed(let key, let isGuessed) where character.id == nil:
-      if isGuessed, PageStatus.isErrorKey(key) || character.name.span == nil {
-        throw Self.anonymous(object, isRecord: false)
+      let lacksName = character.name.span == nil
+      if isGuessed, PageStatus.isErrorKey(key) || (lacksName && !vocabulary.name.isEmpty) {
+        throw Self.anonymous(object)
       }
-      guard vocabulary.id == nil else { break }
+      guard vocabulary.readsUsualKeys(of: .id) else { break }
       let spelling = output.batch.add(key.trimmed)
       character.id = output.batch.id(spelled: spelling)
       output.findings.keys.id.noteKey("(its key)")
+      if lacksName, site.setting.dialect == nil, case .text = character.id {
+        (character.name, character.nameIsStandIn) = (.text(spelling), true)
+      }
     default:
       break
     }
-    if site.setting.dialect != nil, let path = vocabulary.id, path.text.loose != "id" {
+    if site.setting.dialect != nil, !vocabulary.readsUsualKeys(of: .id), let path = vocabulary.id,
+      path.text.loose != "id"
+    {
       character.hasUnusedID = object["id"] != nil
     }
     if let index = given.index, character.id == nil, character.name.span == nil {
@@ -280,23 +290,16 @@ struct AppearanceReader: ~Copyable {
     for member in plan.studios { findings.keys.studio.noteKey(plan.key(member)) }
     for list in plan.lists {
       findings.keys.relations.noteKey(plan.key(list.member))
-      findings.seenRelations.insert(list.relation)
+      findings.readRelations.insert(vocabulary.relations[list.relation].name.loose)
     }
     for list in plan.numberedLists { findings.keys.relations.noteKey(list.relation) }
   }
 
-  private static func anonymous(_ object: JSONNode, isRecord: Bool) -> Unusable {
-    let (hints, ids) = (NameHints.settings(for: object), NameHints.idKeys(in: object))
-    let advice: Phrase =
-      if !hints.isEmpty {
-        "Try \(anyOf: hints)."
-      } else if isRecord, ids.count == 2 {
-        "If each is an edge, add \(.source, ids[0]) \(.target, ids[1]). If not, say which is its id with \(.id)."
-      } else {
-        "If one of those is its id or its name, say so with \(.id) or \(.name)."
-      }
-    return Unusable(
-      object, "has neither an id nor a name; its keys are \(object.keyList)", advice: advice)
+  private static func anonymous(_ object: JSONNode) -> Unusable {
+    Unusable(
+      object, "has neither an id nor a name; its keys are \(object.keyList)",
+      advice: "If one of those is its id or its name, say so with \(.id) or \(.name). "
+        + "If it is an edge, name its ends with \(.source) and \(.target).")
   }
 }
 

@@ -7,11 +7,14 @@ struct BatchBuilder: ~Copyable {
     var keys = ImportReport.Keys()
     var skipped = 0
     var skippedExamples: [ImportReport.SkippedElement] = []
-    /// The indexes of the relations that the input had a key or a row for.
-    var seenRelations: Set<Int> = []
+    /// The loose names of the relations that some record had a key for.
+    var readRelations: Set<String> = []
     /// The options for edges that some row or link had a value for.
     var usedSettings: Set<Setting> = []
     var replacedSurrogates = 0
+    /// The first few keys that an object had twice, with different values.
+    var repeatedKeys: [String] = []
+    var linksWithoutEnds = 0
   }
 
   var batch = RecordBatch()
@@ -19,9 +22,9 @@ struct BatchBuilder: ~Copyable {
   var findings = Findings()
   private let skipsInvalid: Bool
 
-  init(_ vocabulary: Vocabulary) {
-    relations = vocabulary.relations
-    skipsInvalid = vocabulary.options.skipInvalid
+  init(relations: RelationTable, skipsInvalid: Bool) {
+    self.relations = relations
+    self.skipsInvalid = skipsInvalid
   }
 
   /// Takes back the events of an unusable element and notes it, or rethrows.

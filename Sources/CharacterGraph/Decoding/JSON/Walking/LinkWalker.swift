@@ -1,65 +1,79 @@
 import CharacterGraphSupport
 import StreamingJSON
 
-/// Reads a graph's links, lists of neighbours, and edge rows.
+/// Reads the elements of one list of links: edge rows, a graph's links, or lists of neighbours.
 struct LinkWalker {
   private typealias Link = RecordBatch.Link
 
-  private let options: ImportOptions
-  private let requestedRelations: [Int]
-  private let friends: Int32
-  private var usedSettings: (sum: Bool, relationFrom: Bool, rows: Bool) = (false, false, false)
+  let mapping: Mapping.Links
+  /// The key of the number that repeats add up.
+  private let sum: String?
+  /// The relation of a link that names none.
+  private let usualRelation: Int32
+  private let keptKeys: Set<String>?
+  private var hasNoted = (sum: false, relationFrom: false)
 
-  init(_ vocabulary: Vocabulary) {
-    options = vocabulary.options
-    requestedRelations = vocabulary.requestedRelations
-    friends = Int32(vocabulary.relations.index(named: "friends") ?? 0)
+  /// - Parameter relations: Gains the relation that the mapping names.
+  init(_ mapping: Mapping.Links, sum: String?, relations: inout RelationTable) {
+    self.mapping = mapping
+    self.sum = sum
+    keptKeys = mapping.attributes.map(Set.init)
+    let index = relations.index(adding: Relation(name: mapping.relation ?? "friends"))
+    if mapping.relation != nil, let kind = mapping.targetKind { relations[index].targetKind = kind }
+    usualRelation = Int32(index)
   }
 
   // MARK: Edge rows
 
-  mutating func walkRow(
-    _ row: JSONNode, _ keys: EdgeKeys, _ site: WalkSite, _ output: inout BatchBuilder
-  )
+  mutating func walkRow(_ row: JSONNode, _ site: WalkSite, _ output: inout BatchBuilder)
     throws(Unusable)
   {
-    if !usedSettings.rows { try noteFirstRow(row, keys, site, &output) }
-    let source = try Self.end(keys.source, of: row)
-    let target = try Self.end(keys.target, of: row)
-    let cell = keys.relation.flatMap {
-      options.relationFrom == nil ? row[$0] : Self.value(at: $0, in: row)
-    }
-    let usual =
-      requestedRelations.count == 1 && keys.relation == nil ? Int32(requestedRelations[0]) : friends
-    var link = Link(
-      source: try end(source, form: .id, &output.batch),
-      target: try end(target, form: .id, &output.batch),
-      relation: try relation(named: cell, &output) ?? usual, attributes: .none,
-      offset: UInt32(row.offset))
+    if let key = mapping.between { return try walkGroup(row, under: key, &output) }
+    guard let from = mapping.source else { return try walkPair(row, form: .id, &output) }
+    let source = try Self.end(from, of: row)
+    guard let to = mapping.target else { return try walkMatrixRow(row, of: source, &output) }
+    let target = try Self.end(to, of: row)
+    let name = mapping.relationFrom.flatMap { Self.value(at: $0, in: row) }
+    var link = try link(source, target, form: .id, named: name, at: row, &output)
     link.attributes =
       site.setting.isExported
       ? try ExportWalker.object(row["attributes"], &output.batch)
-      : output.batch.addObject(row, without: [source.index, target.index, cell?.index ?? 0, 0])
-    if let key = keys.direction, row[key]?.string?.loose == "undirected" {
-      link.direction = .bothWays
-    }
-    link.amount = try amount(in: row, &output)
-    output.batch.links.append(link)
+      : attributes(of: row, without: [source.index, target.index, name?.index ?? 0, 0], &output)
+    try add(link, fields: row, &output)
   }
 
-  private mutating func noteFirstRow(
-    _ row: JSONNode, _ keys: EdgeKeys, _ site: WalkSite, _ output: inout BatchBuilder
-  ) throws(Unusable) {
-    usedSettings.rows = true
-    output.findings.usedSettings.formUnion([.source, .target])
-    output.findings.keys.ends = [keys.source, keys.target].map { Wording.clipped($0) }
-    guard keys.relation.flatMap({ Self.value(at: $0, in: row) }) == nil else { return }
-    guard requestedRelations.count <= 1 || options.relationFrom != nil else {
-      throw Unusable(
-        row, "is an edge, which has one relation, and several are named",
-        advice: "Name one with \(.relations), or a column with \(.relationFrom).")
+  /// An object whose list holds the ends. Every two of them are joined, and neither comes first.
+  private mutating func walkGroup(_ row: JSONNode, under key: String, _ output: inout BatchBuilder)
+    throws(Unusable)
+  {
+    guard let list = Self.value(at: key, in: row), list.isArray || list.isNull else {
+      throw Unusable(row, "is a link with no list at \(Wording.clipped(key))")
     }
-    output.findings.seenRelations.formUnion(requestedRelations)
+    let ends = list.elements.filter { !$0.isBlank }
+    guard ends.count <= 100 else { throw Unusable(list, "has too many ends to be a link") }
+    if ends.count < 2 { output.findings.linksWithoutEnds += 1 }
+    let name = mapping.relationFrom.flatMap { Self.value(at: $0, in: row) }
+    let attributes = attributes(of: row, without: [list.index, name?.index ?? 0, 0, 0], &output)
+    for (place, source) in ends.enumerated() {
+      for target in ends.dropFirst(place + 1) {
+        var link = try link(source, target, form: .id, named: name, at: row, &output)
+        (link.attributes, link.direction) = (attributes, .bothWays)
+        try add(link, fields: row, &output)
+      }
+    }
+  }
+
+  private mutating func walkMatrixRow(
+    _ row: JSONNode, of source: JSONNode, _ output: inout BatchBuilder
+  ) throws(Unusable) {
+    // A row of zeros is a node all the same.
+    if let id = try output.batch.addID(source) { output.batch.events.append(.reference(id)) }
+    for (target, cell) in row.members where cell.index != source.index && !cell.isBlank {
+      if cell.isNumber, Double(cell.source.string) == 0 { continue }
+      var link = try link(source, target, form: .id, named: nil, at: row, &output)
+      setValue(cell, of: &link, &output)
+      try add(link, fields: nil, &output)
+    }
   }
 
   @inline(__always)
@@ -72,8 +86,10 @@ struct LinkWalker {
 
   /// The exact spelling comes first, since looking for a loose one builds strings.
   @inline(__always)
-  private static func value(at key: String, in object: JSONNode) -> JSONNode? {
-    object[key] ?? FieldPath(key).values(in: object).first
+  private static func value(at key: String, in row: JSONNode) -> JSONNode? {
+    if let value = row[key] { return value }
+    guard row.isArray else { return FieldPath(key).values(in: row).first }
+    return UInt8(key).flatMap { row.elements.dropFirst(Int($0)).first { _ in true } }
   }
 
   // MARK: Graphs
@@ -82,34 +98,32 @@ struct LinkWalker {
     throws(Unusable)
   {
     output.findings.keys.relations.noteKey("links")
-    if element.isArray { return try walkPair(element, &output) }
-    let body = dialect.body.flatMap { element[$0] }.flatMap { $0.isObject ? $0 : nil }
+    if element.isArray { return try walkPair(element, form: nil, &output) }
+    if let key = mapping.between { return try walkGroup(element, under: key, &output) }
+    let body = dialect.body(of: element)
     let holder = dialect == .cytoscape ? body ?? element : element
     guard let (source, target) = ends(of: holder) else {
       throw Unusable(element, "is not a link: it has no source and target")
     }
-    let cell =
-      options.relationFrom.flatMap { key in
+    let name =
+      mapping.relationFrom.flatMap { key in
         [holder, body].lazy.compactMap { $0.flatMap { Self.value(at: key, in: $0) } }.first
       }
       ?? dialect.relationKeys.lazy.compactMap { holder[$0] }.first
-    let form: RecordBatch.End.Form? = dialect == .neo4j ? .id : nil
-    var link = Link(
-      source: try end(source, form: form, &output.batch),
-      target: try end(target, form: form, &output.batch),
-      relation: try relation(named: cell, &output) ?? friends, attributes: .none,
-      offset: UInt32(element.offset))
+    var link = try link(
+      source, target, form: dialect == .neo4j ? .id : nil, named: name, at: element, &output)
 
     // Where the fields have an object of their own, what stands beside it is the format's.
     let fields = body ?? element
     if body != nil || dialect != .neo4j {
       let mark = dialect == .graphology ? element["undirected"] : nil
-      link.attributes = output.batch.addObject(
-        fields, without: [source.index, target.index, cell?.index ?? 0, mark?.index ?? 0])
+      link.attributes = attributes(
+        of: fields, without: [source.index, target.index, name?.index ?? 0, mark?.index ?? 0],
+        and: dialect == .jsonGraph && body != nil && body?["label"] == nil ? element["label"] : nil,
+        &output)
     }
-    link.amount = try amount(in: fields, &output)
     setDirection(of: &link, from: element, dialect)
-    output.batch.links.append(link)
+    try add(link, fields: fields, &output)
   }
 
   /// A node's neighbours: NetworkX's `adjacency`, or a value of a map.
@@ -135,17 +149,13 @@ struct LinkWalker {
     while let item = items.nextNode() {
       guard !item.isBlank else { continue }
       do throws(Unusable) {
-        let cell = options.relationFrom.flatMap { Self.value(at: $0, in: item) }
-        var link = Link(
-          source: source, target: try end(item, form: .id, &output.batch),
-          relation: try relation(named: cell, &output) ?? friends,
-          attributes: output.batch.addObject(
-            item, without: [item["id"]?.index ?? 0, cell?.index ?? 0, 0, 0]),
-          offset: UInt32(item.offset))
-        link.amount = try amount(in: item, &output)
+        let name = mapping.relationFrom.flatMap { Self.value(at: $0, in: item) }
+        var link = try link(item, item, form: .id, named: name, at: item, &output)
+        link.attributes = attributes(
+          of: item, without: [item["id"]?.index ?? 0, name?.index ?? 0, 0, 0], &output)
         // An undirected graph lists each link from both its ends already.
-        link.direction = .oneWay
-        output.batch.links.append(link)
+        (link.source, link.direction) = (source, .oneWay)
+        try add(link, fields: item, &output)
       } catch {
         try output.skip(error, from: output.batch.events.count, site)
       }
@@ -153,35 +163,33 @@ struct LinkWalker {
   }
 
   /// `["a", "b"]`, perhaps with an object of fields or a weight after them.
-  private mutating func walkPair(_ pair: JSONNode, _ output: inout BatchBuilder) throws(Unusable) {
+  private mutating func walkPair(
+    _ pair: JSONNode, form: RecordBatch.End.Form?, _ output: inout BatchBuilder
+  ) throws(Unusable) {
     let parts = Array(pair.elements.prefix(4))
     guard parts.count == 2 || (parts.count == 3 && (parts[2].isObject || parts[2].isNumber)) else {
       throw Unusable(
         pair, "is not a link: a list must be its two ends, and perhaps its fields or its weight")
     }
     let extra = parts.dropFirst(2).first
-    let cell = options.relationFrom.flatMap { key in extra.flatMap { Self.value(at: key, in: $0) } }
-    var link = Link(
-      source: try end(parts[0], &output.batch), target: try end(parts[1], &output.batch),
-      relation: try relation(named: cell, &output) ?? friends, attributes: .none,
-      offset: UInt32(pair.offset))
+    let name = mapping.relationFrom.flatMap { key in extra.flatMap { Self.value(at: key, in: $0) } }
+    var link = try link(parts[0], parts[1], form: form, named: name, at: pair, &output)
     if let extra, extra.isNumber {
-      link.attributes = output.batch.add("{\"weight\":\(extra.source.string)}")
-      if options.sum?.loose == "weight" {
-        link.amount = output.batch.add(extra.source)
-        output.findings.usedSettings.insert(.sum)
-      }
+      setValue(extra, of: &link, &output)
     } else if let extra {
-      link.attributes = output.batch.addObject(extra, without: [cell?.index ?? 0, 0, 0, 0])
-      link.amount = try amount(in: extra, &output)
+      link.attributes = attributes(of: extra, without: [name?.index ?? 0, 0, 0, 0], &output)
     }
-    output.batch.links.append(link)
+    try add(link, fields: extra?.isObject == true ? extra : nil, &output)
   }
 
   private func ends(of link: JSONNode) -> (JSONNode, JSONNode)? {
-    for isExact in [true, false] {
+    if let source = mapping.source.flatMap({ Self.value(at: $0, in: link) }),
+      let target = mapping.target.flatMap({ Self.value(at: $0, in: link) })
+    {
+      return (source, target)
+    }
+    for isExact in [true, false] where mapping.source == nil {
       for (from, to) in GraphDialect.ends {
-        let (from, to) = (options.source ?? from, options.target ?? to)
         if let source = isExact ? link[from] : link[loosely: from],
           let target = isExact ? link[to] : link[loosely: to]
         {
@@ -203,11 +211,46 @@ struct LinkWalker {
     }
   }
 
-  // MARK: The parts of any edge
+  // MARK: The parts of any link
 
-  /// - Parameter form: Nil if the way that it is written decides.
+  /// - Parameter form: Nil if the way that each end is written decides.
   @inline(__always)
-  private func end(_ value: JSONNode, form: RecordBatch.End.Form? = nil, _ batch: inout RecordBatch)
+  private mutating func link(
+    _ source: JSONNode, _ target: JSONNode, form: RecordBatch.End.Form?, named name: JSONNode?,
+    at element: JSONNode, _ output: inout BatchBuilder
+  ) throws(Unusable) -> Link {
+    Link(
+      source: try end(source, form: form, &output.batch),
+      target: try end(target, form: form, &output.batch),
+      relation: try relation(named: name, &output) ?? usualRelation, attributes: .none,
+      offset: UInt32(element.offset))
+  }
+
+  /// Gives a link what the mapping says of every one, and writes it.
+  @inline(__always)
+  private mutating func add(_ link: Link, fields: JSONNode?, _ output: inout BatchBuilder)
+    throws(Unusable)
+  {
+    var link = link
+    if let fields {
+      link.amount = try amount(in: fields, &output)
+      if let key = mapping.directionFrom, let value = fields[key] {
+        let word = value.string?.loose ?? value.source.string
+        if word == "undirected" || word == "false" { link.direction = .bothWays }
+        if word == "directed" || word == "true" { link.direction = .oneWay }
+      }
+      if let key = mapping.idScope {
+        let scope = try Self.end(key, of: fields)
+        link.source.id = output.batch.id(link.source.id, within: scope)
+        link.target.id = output.batch.id(link.target.id, within: scope)
+      }
+    }
+    if let isDirected = mapping.directed { link.direction = isDirected ? .oneWay : .bothWays }
+    output.batch.links.append(link)
+  }
+
+  @inline(__always)
+  private func end(_ value: JSONNode, form: RecordBatch.End.Form?, _ batch: inout RecordBatch)
     throws(Unusable) -> RecordBatch.End
   {
     // D3 replaces each end with its whole node once it has laid the graph out.
@@ -218,33 +261,57 @@ struct LinkWalker {
     return RecordBatch.End(id: id, form: form ?? (written.isNumber ? .number : .text))
   }
 
-  /// Nil if there is no cell, or it is blank.
+  /// - Parameter extra: The value of a member of another object, to keep with them.
   @inline(__always)
-  private mutating func relation(named cell: JSONNode?, _ output: inout BatchBuilder)
+  private func attributes(
+    of fields: JSONNode, without used: SIMD4<Int>, and extra: JSONNode? = nil,
+    _ output: inout BatchBuilder
+  ) -> RecordBatch.Span {
+    let start = output.batch.text.count
+    if let extra, !any(used .== extra.index) { output.batch.addMember(extra, toObjectAt: start) }
+    for (key, value) in fields.members
+    where !any(used .== value.index) && keptKeys?.contains(key.string ?? "") != false {
+      output.batch.addMember(value, toObjectAt: start)
+    }
+    return output.batch.endObject(at: start)
+  }
+
+  /// A link with one value and no key for it.
+  private func setValue(_ value: JSONNode, of link: inout Link, _ output: inout BatchBuilder) {
+    link.attributes = output.batch.add(
+      "{\"\(value.isNumber ? "weight" : "value")\":\(value.minified)}")
+    guard value.isNumber, sum?.loose == "weight" else { return }
+    link.amount = output.batch.add(value.source)
+    output.findings.usedSettings.insert(.sum)
+  }
+
+  /// Nil if there is no name, or it is blank.
+  @inline(__always)
+  private mutating func relation(named value: JSONNode?, _ output: inout BatchBuilder)
     throws(Unusable) -> Int32?
   {
-    guard let cell, !cell.isBlank else { return nil }
-    guard let name = cell.string?.trimmed ?? (cell.isNumber ? cell.source.string : nil),
+    guard let value, !value.isBlank else { return nil }
+    guard let name = value.string?.trimmed ?? (value.isNumber ? value.source.string : nil),
       output.relations.index(named: name) != nil || !name.loose.isEmpty
-    else { throw Unusable(cell, "is \(cell.summary), but a relation is a name") }
-    if !usedSettings.relationFrom { output.findings.usedSettings.insert(.relationFrom) }
-    usedSettings.relationFrom = true
-    let index = output.relations.index(adding: Relation(name: name))
-    if !requestedRelations.isEmpty { output.findings.seenRelations.insert(index) }
-    return Int32(index)
+    else { throw Unusable(value, "is \(value.summary), but a relation is a name") }
+    if !hasNoted.relationFrom { output.findings.usedSettings.insert(.relationFrom) }
+    hasNoted.relationFrom = true
+    return Int32(
+      output.relations.index(adding: Relation(name: name, targetKind: mapping.targetKind)))
   }
 
   @inline(__always)
   private mutating func amount(in fields: JSONNode, _ output: inout BatchBuilder) throws(Unusable)
     -> RecordBatch.Span
   {
-    guard let key = options.sum, let value = fields[key] ?? fields[loosely: key], !value.isBlank
-    else { return .none }
+    guard let sum, let value = fields[sum] ?? fields[loosely: sum], !value.isBlank else {
+      return .none
+    }
     guard value.isNumber else {
       throw Unusable(value, "is \(value.summary), which cannot be added up")
     }
-    if !usedSettings.sum { output.findings.usedSettings.insert(.sum) }
-    usedSettings.sum = true
+    if !hasNoted.sum { output.findings.usedSettings.insert(.sum) }
+    hasNoted.sum = true
     return output.batch.add(value.source)
   }
 }

@@ -21,7 +21,7 @@ struct FoundList {
 struct ListFinder {
   let vocabulary: Vocabulary
 
-  /// The lists of the relations that the store or the options name.
+  /// The lists of the relations that the store or the mapping names.
   func namedLists(
     of object: JSONNode, _ plan: KeyPlan, _ plans: borrowing PlanTable, _ output: inout BatchBuilder
   ) -> [FoundList] {
@@ -51,7 +51,7 @@ struct ListFinder {
           relation: relation, source: .values(values.isEmpty ? [start] : values),
           isPartial: ListItems.isPartial(values, at: path, in: object)))
       output.findings.keys.relations.noteKey(path.text)
-      output.findings.seenRelations.insert(relation)
+      output.findings.readRelations.insert(vocabulary.relations[relation].name.loose)
     }
     return lists
   }
@@ -70,9 +70,13 @@ struct ListFinder {
     where member != plan.name && !plan.addresses.contains(member) && !plan.avatars.contains(member)
     {
       let (key, value) = (plan.key(member), plans.value(member, of: object))
+      if plan.keptFields.contains(where: { vocabulary.keptFields[$0].path.text == key }) {
+        continue
+      }
       if member == plan.relationships {
         let found = relationships(in: value, &output)
-        if found.count == value.members.count(where: { _ in true }) { used.append(value.index) }
+        let named = found.count { !output.relations[$0.relation].isGuess }
+        if named == value.members.count(where: { _ in true }) { used.append(value.index) }
         lists += found
         continue
       }
@@ -81,10 +85,11 @@ struct ListFinder {
         guard let relation = relation(named: key, &output) else { continue }
         lists.append(
           FoundList(relation: relation, source: .references(items), isPartial: items.isPartial))
-        used.append(value.index)
+        if !output.relations[relation].isGuess { used.append(value.index) }
       case .nothing where !value.isNull:
         guard let relation = output.relations.index(named: key),
-          output.relations[relation].isInferred
+          output.relations[relation].isInferred,
+          !output.relations[relation].isGuess || vocabulary.mapping.references != nil
         else { continue }
         lists.append(FoundList(relation: relation, source: .references(nil)))
       case .nothing, nil:
@@ -107,16 +112,21 @@ struct ListFinder {
   }
 
   private func relation(named key: String, _ output: inout BatchBuilder) -> Int? {
+    let certainty = vocabulary.mapping.references
     var index = output.relations.index(named: key)
-    if index == nil, vocabulary.options.allRelations, !key.loose.isEmpty {
+    if index == nil, certainty != nil, !key.loose.isEmpty {
       let name =
         key.hasSuffix("Connection") && key != "Connection"
         ? String(key.dropLast("Connection".count)) : key
-      index = output.relations.index(adding: Relation(name: name, isInferred: true))
+      var relation = Relation(name: name, isInferred: true)
+      relation.isGuess = certainty == .guessed
+      index = output.relations.index(adding: relation)
     }
-    guard let index else { return nil }
+    guard let index, certainty != nil || !output.relations[index].isGuess else { return nil }
+    if certainty == .named, output.relations[index].isInferred {
+      output.relations[index].isGuess = false
+    }
     output.findings.keys.relations.noteKey(key)
-    if !vocabulary.requestedRelations.isEmpty { output.findings.seenRelations.insert(index) }
     return index
   }
 }

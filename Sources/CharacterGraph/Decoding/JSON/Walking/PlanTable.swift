@@ -89,7 +89,7 @@ struct PlanTable: ~Copyable {
       hasUnusualFields: plan.followsPaths || !plan.standIns.isEmpty || !plan.duplicates.isEmpty
         || !plan.otherIDs.isEmpty || !plan.otherNames.isEmpty || plan.mayBeErrorPage,
       hasLists: plan.followsPaths || !plan.lists.isEmpty || !plan.studios.isEmpty
-        || !plan.numberedLists.isEmpty,
+        || !plan.numberedLists.isEmpty || !plan.keptFields.isEmpty || !plan.edgeAttributes.isEmpty,
       hasSigns: !plan.addresses.isEmpty || plan.type != nil,
       signature: .init(start: start, end: signatures.count))
     plans.append(plan)

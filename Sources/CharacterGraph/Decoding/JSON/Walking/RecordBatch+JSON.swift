@@ -23,6 +23,11 @@ extension RecordBatch {
     return id(spelled: digits.withBytes { add($0) })
   }
 
+  /// `2:7`, for the id 7 among those of book 2.
+  mutating func id(_ id: ID, within scope: JSONNode) -> ID {
+    .text(add("\(scope.string?.trimmed ?? scope.source.string):\(self[id].owned)"))
+  }
+
   /// Adds a string's text, or a number's digits, without the white space around it.
   @inline(__always)
   mutating func addTrimmed(_ node: JSONNode) -> Span {

@@ -1,7 +1,7 @@
 import CharacterGraphSupport
 import StreamingJSON
 
-/// Streams through one input, and hands on its records, studios and links in bounded pieces.
+/// Streams through one JSON input, and hands on the lists that its mapping names in bounded pieces.
 struct DocumentReader {
   /// What the readers of an import learn besides the records.
   struct Findings: Sendable {
@@ -11,76 +11,92 @@ struct DocumentReader {
     var dialects: [String] = []
   }
 
+  /// How much of a value is looked at before it is read.
+  static let previewSize = 1 << 20
+
   let reader: JSONReader
-  let file: String
-  private let records: FieldPath?
+  let plan: InputPlan
   let vocabulary: Vocabulary
   let batchSize: Int
+  /// The paths of the mapping's lists, other than the main one.
+  let sidePaths: [String]
   let emit: (Piece.Content) throws -> Void
-  var guesser: LayoutGuesser
+  var finder: RecordFinder
   var page: PageFacts?
   /// The name of the first envelope that had one.
   var envelopeName: String?
+  /// A graph whose nodes and links have been read, and what its document says of their direction.
+  var endedGraph: GraphEnvelope?
+  var statedDirection: Bool?
   var findings: Findings
-  /// What holds for the records that come next.
-  var setting = RecordSetting()
-  /// The first record decides whether the input is edge rows.
-  private var hasSeenRecord = false
+  /// What holds for the elements of the main list that come next.
+  var setting: RecordSetting
+
+  var mapping: Mapping { plan.mapping }
+  var file: String { plan.source.name }
 
   init(
-    _ reader: JSONReader, file: String, options: ImportOptions, vocabulary: Vocabulary,
-    findings: Findings, emit: @escaping (Piece.Content) throws -> Void
+    _ reader: JSONReader, _ plan: InputPlan, batchSize: Int, storedRelations: [Relation],
+    findings: Findings = Findings(), emit: @escaping (Piece.Content) throws -> Void
   ) {
+    let (mapping, main) = (plan.mapping, plan.mapping.paths.first ?? ".")
     self.reader = reader
-    self.file = file
-    records = options.records.map(FieldPath.init)
-    self.vocabulary = vocabulary
-    batchSize = options.batchSize
-    guesser = LayoutGuesser(finder: RecordFinder(vocabulary))
+    self.plan = plan
+    self.batchSize = batchSize
     self.findings = findings
     self.emit = emit
+    vocabulary = Vocabulary(mapping.records.first ?? .usual(), storedRelations: storedRelations)
+    finder = RecordFinder(vocabulary)
+    sidePaths = mapping.paths.filter { $0 != main }
+    setting = RecordSetting(path: main)
+    if let dialect = mapping.dialect, mapping.links.first?.path == main {
+      (setting.dialect, setting.hasLinksAmongNodes) = (dialect, true)
+    }
   }
 
   mutating func read() throws {
     guard try reader.next() else { throw GraphError(.invalidInput, "\(file) is empty") }
-    var layout: Layout?
+    let layout = try preview()?.withFirst { Layout(plan, over: $0, &finder) }
+    if let layout { findings.recordPaths.noteOnce(layout.path) }
+    var isFirst = true
     repeat {
-      let isFirst = layout == nil
-      layout = try layout ?? guessLayout()
-      if let dialect = layout?.mixedDialect {
-        (setting.dialect, setting.hasLinksAmongNodes) = (dialect, true)
-      }
-      switch layout {
-      case .map:
-        try readMap()
-      case .graphLines:
-        try emit(.records(reader.readBatch(size: batchSize), setting))
-      case .exportLines:
-        try emit(.records(reader.readBatch(size: batchSize), RecordSetting(isExported: true)))
-      case nil:
-        try readEmptyEnvelope()
-      case .export:
-        try readExport()
-      case .values(let acceptsTitle):
-        let document = try reader.readBatch(size: batchSize)
-        if isFirst, records == nil {
-          // The guess may have seen only the start of it.
-          try doubting(at: document.location(of: document.first)) {
-            guesser throws(LayoutGuesser.Doubt) in
-            try guesser.requireNoLists(in: document.first, at: [])
-          }
-        }
-        try emitRecords(document, .topLevel(acceptsTitle: acceptsTitle))
-      case .nested(let route):
-        guard reader.isAtArray ? route.startsWithArray : reader.isAtObject && !route.startsWithArray
-        else { throw otherShape(than: route, at: reader.location) }
-        setting.hasFailedFields = try route.steps.first?.key == "data" && hasGraphQLErrors()
-        try follow(route, from: 0)
-      }
+      try readValue(layout, isFirst: isFirst)
+      isFirst = false
     } while try reader.next()
-    if let dialect = layout?.mixedDialect {
+    if setting.hasLinksAmongNodes, let dialect = mapping.dialect {
       findings.dialects.noteOnce(dialect.name)
       try emit(.endOfNodes(GraphFacts(isDirected: dialect.isDirected)))
+    }
+  }
+
+  private mutating func readValue(_ layout: Layout?, isFirst: Bool) throws {
+    switch layout {
+    case .map:
+      try readMap()
+    case .exportLines:
+      try emit(.records(reader.readBatch(size: batchSize), RecordSetting(isExported: true)))
+    case nil:
+      try readEmptyEnvelope()
+    case .export:
+      try readExport()
+    case .values(let acceptsTitle):
+      let document = try reader.readBatch(size: batchSize)
+      if isFirst { try requireNoUnseenLists(in: document) }
+      try emitRecords(document, .topLevel(acceptsTitle: acceptsTitle))
+    case .nested(let route):
+      // Some servers end a list with a page of `{}`.
+      if plan.isLaterPage || !isFirst, reader.isAtObject,
+        try reader.preview(limit: 64)?.withFirst({
+          $0.source.last == UInt8(ascii: "}") && $0.isLeaf
+        })
+          == true
+      {
+        return try reader.skip()
+      }
+      guard reader.isAtArray ? route.startsWithArray : reader.isAtObject && !route.startsWithArray
+      else { throw otherShape(at: reader.location) }
+      setting.hasFailedFields = try route.steps.first?.key == "data" && hasGraphQLErrors()
+      try follow(route, from: 0)
     }
   }
 
@@ -90,31 +106,9 @@ struct DocumentReader {
   }
 
   private mutating func readMap() throws {
-    guard reader.isAtObject else {
-      throw otherShape(
-        than: Route(steps: [], basis: .graph, startsWithArray: false), at: reader.location)
-    }
+    guard reader.isAtObject else { throw otherShape(at: reader.location) }
     try reader.enter()
     while try reader.next(), let key = reader.key { try emit(.neighbors(reader.read(), of: key)) }
-  }
-
-  private mutating func guessLayout() throws -> Layout? {
-    guard reader.isAtArray || reader.isAtObject, let preview = try preview() else {
-      let value = try reader.read()
-      throw unclear(
-        .init(
-          message: "there are no records in \(value.withFirst(\.summary))",
-          advice: "The input should be an array or an object."), at: value.location(of: value.first)
-      )
-    }
-    defer { withExtendedLifetime(preview) {} }
-    let records = records
-    let layout = try doubting(at: preview.location(of: preview.first)) {
-      guesser throws(LayoutGuesser.Doubt) in
-      try guesser.layout(of: preview.first, isComplete: preview.isComplete, records: records)
-    }
-    if let layout { findings.recordPaths.noteOnce(layout.path) }
-    return layout
   }
 
   // MARK: The route
@@ -131,7 +125,7 @@ struct DocumentReader {
       }
       return
     }
-    throw otherShape(than: route, at: reader.location)
+    throw otherShape(at: reader.location)
   }
 
   private mutating func emitRecords(
@@ -139,10 +133,6 @@ struct DocumentReader {
   ) throws {
     if page?.fingerprint == nil {
       page?.fingerprint = document.withFirst { $0.isNull ? nil : $0.source.hashValue }
-    }
-    if !hasSeenRecord, let first = document.values.elements.first(where: { !$0.isBlank }) {
-      hasSeenRecord = true
-      if setting.dialect == nil { setting.edgeKeys = EdgeKeys(row: first, vocabulary.options) }
     }
     setting.place = place
     try emit(.records(document, setting))
@@ -153,7 +143,8 @@ struct DocumentReader {
     try reader.enter()
     var holdsLists: Bool?
     while try reader.next() {
-      holdsLists = holdsLists ?? reader.isAtArray
+      // A link may be a list of its ends.
+      holdsLists = holdsLists ?? (reader.isAtArray && !mapping.records.isEmpty)
       if holdsLists == true {
         if reader.isAtArray {
           try readList()
@@ -174,19 +165,21 @@ struct DocumentReader {
       return try emitRecords(reader.read())
     }
     defer { withExtendedLifetime(start) {} }
-    let isRecord = guesser.finder.isRecord(start.first)
-    if !isRecord, !route.isGuessed, setting.dialect == nil, let inner = listInside(start.first) {
+    let isRecord = finder.isRecord(start.first)
+    if !isRecord, !route.isGuessed, setting.dialect == nil, mapping.links.isEmpty,
+      let inner = listInside(start.first)
+    {
       let path = Route.describe(route.steps.map(\.key) + inner)
-      throw unclear(
-        .init(
-          message: "\(route.description) is not a record, but it holds some at \(path)",
-          advice: "Use \(.records, path)."), at: reader.location)
+      throw Doubt(
+        message: "\(route.description) is not a record, but it holds some at \(path)",
+        advice: "Use \(.records, path)."
+      ).error(in: file, at: reader.location)
     }
     if !isRecord, RecordFinder.holdsOnlyObjects(start.first) {
       try reader.enter()
       while try reader.next(), let key = reader.key {
         try emitRecords(
-          reader.read(), .keyed(by: key, isGuessed: route.isGuessed && !route.isGraph))
+          reader.read(), .keyed(by: key, isGuessed: route.isGuessed && route.basis != .graph))
       }
     } else if start.isComplete {
       reader.consume(start)
@@ -198,7 +191,7 @@ struct DocumentReader {
 
   /// The way to a list of records in an object that is no record and is not keyed by id.
   private mutating func listInside(_ object: JSONNode) -> [String]? {
-    let places = guesser.finder.places(in: object)
+    let places = finder.places(in: object)
     guard places.count == 1, let place = places.first, !place.keys.isEmpty else { return nil }
     return place.isList || !RecordFinder.holdsOnlyObjects(object) ? place.keys : nil
   }
@@ -219,20 +212,22 @@ struct DocumentReader {
         case ("studios", _): try readStudios(under: ["studios"])
         case ("relations", true): try readElements(as: Piece.Content.relations)
         case ("collections", true): try readElements(as: Piece.Content.collections)
-        case ("results", true): try readElements { .records($0, RecordSetting(isExported: true)) }
+        case ("sources", true): try readElements(as: Piece.Content.sources)
+        case ("results", true), ("hidden", true):
+          try readElements { .records($0, RecordSetting(isExported: true)) }
         default: try reader.skip()
         }
       }
     }
     guard isExport else {
-      throw unclear(
-        .init(
-          message: "this value is not an export, as the first one was",
-          advice: "Import it as a file of its own."), at: start)
+      throw Doubt(
+        message: "this value is not an export, as the first one was",
+        advice: "Import it as a file of its own."
+      ).error(in: file, at: start)
     }
   }
 
   func preview() throws -> JSONDocument? {
-    try reader.preview(limit: LayoutGuesser.previewSize)
+    try reader.preview(limit: Self.previewSize)
   }
 }

@@ -7,20 +7,18 @@ enum GraphFinder {
   private static let homes = [
     [], ["graph"], ["graphs"], ["elements"], ["results", "data", "graph"],
   ]
-  private static let sampleSize = 200
 
   /// - Parameter isComplete: False if `top` is only the start of the value.
-  static func layout(of top: JSONNode, isComplete: Bool) -> Layout? {
-    func route(_ keys: [String], mixing dialect: GraphDialect? = nil) -> Layout {
-      .nested(
-        Route(
-          steps: keys.map { .init(key: $0) }, basis: .graph, startsWithArray: top.isArray,
-          mixedDialect: dialect))
+  static func outline(of top: JSONNode, isComplete: Bool) -> Outline? {
+    func route(_ keys: [String], mixing dialect: GraphDialect? = nil) -> Outline {
+      var outline = Outline(main: keys, .graph, dialect)
+      outline.hasLinksAmongNodes = dialect != nil
+      return outline
     }
     if top.isArray {
       return mixedDialect(of: top, isComplete: isComplete).map { route([], mixing: $0) }
     }
-    if isNeo4jLine(top) { return .graphLines(.neo4j) }
+    if isNeo4jLine(top) { return route([], mixing: .neo4j) }
     if let dialect = top["elements"].flatMap({ mixedDialect(of: $0, isComplete: isComplete) }) {
       return route(["elements"], mixing: dialect)
     }
@@ -32,18 +30,7 @@ enum GraphFinder {
       }
       if let object, isGraph(object, isComplete: isComplete) { return route(home + ["nodes"]) }
     }
-    return isMap(top) ? .map : nil
-  }
-
-  /// Links, as opposed to a connection's edges or a page's hyperlinks.
-  static func areLinks(_ list: JSONNode) -> Bool {
-    guard let first = list.elements.first(where: { !$0.isNull }) else { return list.isArray }
-    return first["target"] != nil || ["node", "cursor", "href"].allSatisfy { first[$0] == nil }
-  }
-
-  /// The first few nodes of a list of them, or of an object keyed by their ids.
-  static func sample(of nodes: JSONNode) -> [JSONNode] {
-    Array(nodes.elements.prefix(sampleSize)) + nodes.members.prefix(sampleSize).map(\.value)
+    return isMap(top) ? Outline(dialect: .map) : nil
   }
 
   private static func hasRecordsOfItsOwn(_ top: JSONNode) -> Bool {
@@ -52,7 +39,7 @@ enum GraphFinder {
 
   private static func isGraph(_ object: JSONNode, isComplete: Bool) -> Bool {
     let hasLinks = (Vocabulary.linkKeys + ["adjacency"]).contains {
-      object[$0].map(areLinks) == true
+      object[$0].map(GraphEnvelope.areLinks) == true
     }
     guard let nodes = object["nodes"] else {
       // The links may be so many that the nodes are out of sight.
@@ -60,7 +47,9 @@ enum GraphFinder {
         && ["directed", "multigraph", "options"].contains { object[$0] != nil }
     }
     guard nodes.isArray || RecordFinder.holdsOnlyObjects(nodes) else { return false }
-    guard !hasLinks, let first = sample(of: nodes).first(where: \.isObject) else { return hasLinks }
+    guard !hasLinks, let first = GraphEnvelope.sample(of: nodes).first(where: \.isObject) else {
+      return hasLinks
+    }
     return GraphDialect.of(node: first, isInGraph: false) != nil
       || (!isComplete
         && ["id", "name", "pk", "uuid", "url"].allSatisfy { first[loosely: $0] == nil })

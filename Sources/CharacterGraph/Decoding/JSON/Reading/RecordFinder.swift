@@ -45,7 +45,8 @@ struct RecordFinder {
 
   /// The places in a member of an envelope, as keys from the envelope on.
   mutating func places(under key: String, _ value: JSONNode) -> [Place] {
-    guard key.loose != "studios", !PageStatus.isErrorKey(key) else { return [] }
+    guard key.loose != "studios", !PageStatus.isErrorKey(key), !PageFacts.isPager(key: key, value)
+    else { return [] }
     if key == "included", value.elements.contains(where: { $0["type"] != nil && $0["id"] != nil }) {
       return []
     }
@@ -86,7 +87,8 @@ struct RecordFinder {
   /// The lists of records inside a record that are not its relations or its studios.
   mutating func unexplainedLists(in record: JSONNode) -> [Place] {
     let vocabulary = planner.vocabulary
-    let paths = vocabulary.relationPaths.map(\.path) + [vocabulary.studio]
+    let paths =
+      vocabulary.relationPaths.map(\.path) + vocabulary.keptFields.map(\.path) + [vocabulary.studio]
     let claimed = paths.compactMap { $0?.steps.first?.loose }
     let members = Array(record.members)
     return planner.entry(for: record).plan.kept.flatMap { member -> [Place] in
@@ -100,27 +102,6 @@ struct RecordFinder {
     }
   }
 
-  /// The ways to the lists of edge rows, or no keys if the object is a row itself.
-  ///
-  /// They come into question only where there are no records, since a page's `from` and `to` may
-  /// well stand beside those.
-  func edgeRowPlaces(in object: JSONNode) -> [[String]] {
-    func isRow(_ object: JSONNode) -> Bool {
-      EdgeKeys(row: object, planner.vocabulary.options).map { object[$0.source]?.isNull != true }
-        ?? false
-    }
-    let lists = object.members.flatMap { key, value -> [[String]] in
-      let isList = value.elements.first(where: { !$0.isBlank }).map(isRow) == true
-      return (isList ? [[]] : edgeRowPlaces(in: value).filter { !$0.isEmpty }).map {
-        [key.string ?? ""] + $0
-      }
-    }
-    let isPage = object.members.contains {
-      $0.value.isArray && $0.value.isLeaf && PageFacts.concerns("total" + ($0.key.string ?? ""))
-    }
-    return lists.isEmpty && !isPage && isRow(object) ? [[]] : lists
-  }
-
   private mutating func places(inArray array: JSONNode, areEdges: Bool) -> [Place] {
     let objects = Array(array.elements.lazy.filter(\.isObject).prefix(Self.sampleSize))
     guard let first = objects.first(where: { !$0.isLeaf }) else { return [] }
@@ -131,6 +112,10 @@ struct RecordFinder {
       return [Place(keys: ["node"])]
     }
     if objects.contains(where: { isRecord($0) }) { return [Place(keys: [])] }
+    // Reddit wraps each record as `{"kind": "t2", "data": {…}}`.
+    if let body = first["data"], isRecord(body), first.members.count(where: { _ in true }) <= 2 {
+      return [Place(keys: ["data"])]
+    }
     // The elements may be pages.
     return places(in: first).filter { place in
       place.isList && Vocabulary.recordKeys.contains(place.keys.last?.loose ?? "")

@@ -1,7 +1,7 @@
 import CharacterGraphSupport
 import StreamingJSON
 
-// Refusing an input whose shape is not clear, or does not stay as it began.
+// Refusing an input that does not go on as the guess at its mapping expected.
 extension DocumentReader {
   /// Throws if this member of an envelope would have changed the guess, had it been seen in time.
   mutating func requireNoRival(
@@ -11,7 +11,7 @@ extension DocumentReader {
   {
     let taken = route.steps[step].key.loose
     switch route.basis {
-    case .option, .graph:
+    case .given, .graph:
       return
     case .usualKey(let rank) where step == 0:
       let isBetter = Vocabulary.recordKeys.prefix(rank).contains(key.loose)
@@ -20,15 +20,16 @@ extension DocumentReader {
       if taken == "nodes", Vocabulary.linkKeys.contains(key) { return }
     }
     let above = route.steps.prefix(step).map(\.key)
-    var rival = guesser.finder.places(under: key, value).first.map { above + $0.keys }
+    guard plan.grounds?.seenPaths.contains(Route.path(above + [key])) == false else { return }
+    var rival = finder.places(under: key, value).map { above + $0.keys }
+      .first { plan.grounds?.seenPaths.contains(Route.path($0)) == false }
     if value.isString || value.isNumber, !Vocabulary.envelopeKeys.contains(taken),
-      guesser.finder.identifies(key)
+      finder.identifies(key)
     {
       rival = above
     }
     guard let rival else { return }
-    throw unclear(
-      LayoutGuesser.doubt(between: [route.steps.map(\.key), rival]), at: reader.location)
+    throw Doubt(between: [route.steps.map(\.key), rival]).error(in: file, at: reader.location)
   }
 
   /// Pages of one list do not each have a name of their own; records that have `results` do.
@@ -37,40 +38,33 @@ extension DocumentReader {
       route.steps[0].key.loose != "nodes"
     else { return }
     guard envelopeName ?? name == name else {
-      throw unclear(
-        LayoutGuesser.doubt(between: [route.steps.map(\.key), []]), at: reader.location)
+      throw Doubt(between: [route.steps.map(\.key), []]).error(in: file, at: reader.location)
     }
     envelopeName = name
   }
 
-  func otherShape(than route: Route, at location: JSONLocation) -> GraphError {
-    let doubt: LayoutGuesser.Doubt =
-      route.isGuessed
-      ? .init(
-        message: "this value has another shape than the first, whose records are "
-          + (route.steps.isEmpty ? "at the top" : "at \(route.description)"),
+  /// The guess may have seen only the start of a lone record, and missed that it is an envelope.
+  mutating func requireNoUnseenLists(in document: JSONDocument) throws {
+    guard plan.grounds?.isWhole == false, mapping.links.isEmpty,
+      let list = finder.unexplainedLists(in: document.first).first
+    else { return }
+    throw Doubt(recordAt: [], holdingListAt: list.keys)
+      .error(in: file, at: document.location(of: document.first))
+  }
+
+  func otherShape(at location: JSONLocation) -> GraphError {
+    let path = Wording.clipped(setting.path, to: 200)
+    let doubt =
+      plan.grounds != nil
+      ? Doubt(
+        message:
+          "this value has another shape than the first, whose records are at \(path == "." ? "the top" : path)",
         advice:
           "If it is an error page, fetch that page again. Otherwise import it as a file of its own."
       )
-      : .init(
-        message: "this value has no records at \(route.description)",
+      : Doubt(
+        message: "this value has no records at \(path)",
         advice: "Check the path in \(.records), or leave it out to have it guessed.")
-    return unclear(doubt, at: location)
-  }
-
-  mutating func doubting<Result>(
-    at location: @autoclosure () -> JSONLocation,
-    _ body: (inout LayoutGuesser) throws(LayoutGuesser.Doubt) -> Result
-  ) throws -> Result {
-    do {
-      return try body(&guesser)
-    } catch {
-      throw unclear(error, at: location())
-    }
-  }
-
-  func unclear(_ doubt: LayoutGuesser.Doubt, at location: JSONLocation) -> GraphError {
-    GraphError(
-      .unclearShape, doubt.message, advice: doubt.advice, at: SourcePlace(file: file, location))
+    return doubt.error(in: file, at: location)
   }
 }

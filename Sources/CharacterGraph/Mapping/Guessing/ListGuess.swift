@@ -1,0 +1,87 @@
+import CharacterGraphSupport
+
+/// What the guesser knows of the store.
+struct StoreFacts {
+  var relations = Relation.usual
+  /// The kind of each collection that the store has met. Nil if it was only taken for characters.
+  var collections: [String: NodeKind?] = [:]
+  var hasCharacters = false
+  /// Whether a node of a kind has this id or, if it is no number, this name.
+  var has: (_ reference: String, NodeKind) -> Bool = { _, _ in false }
+}
+
+/// One list of an input, and what has been decided about it so far.
+struct ListGuess {
+  /// An index into the import's inputs.
+  let input: Int
+  let profile: ListProfile
+  let isTable: Bool
+  let isWhole: Bool
+  /// What it is called: its collection, its key, or its file's name.
+  let label: KeyWords
+  /// The options that fit it.
+  var options: ImportOptions
+  /// How it is read, unless it is links.
+  var records: Mapping.Records
+  var links: Mapping.Links?
+  /// The nodes that its links describe as well.
+  var ends: [Mapping.Records] = []
+  var isMain = false
+  var isRead = true
+  /// The kind that its records will have.
+  var kind = NodeKind.character
+  /// The id and the name of each row, as references are compared.
+  private(set) var rowIDs: [String?] = []
+  private(set) var rowNames: [String?] = []
+  private(set) var ids: Set<String> = []
+  private(set) var names: Set<String> = []
+
+  init(_ profile: ListProfile, of input: InputProfile, at index: Int, options: ImportOptions) {
+    (self.input, self.profile, self.options) = (index, profile, options)
+    (isTable, isWhole) = (input.mapping.format == .csv, input.isWhole)
+    records = .usual(at: profile.path)
+    let file = FilePaths.split(input.name).name.split(separator: ".").first.map(String.init)
+    let labels = [profile.collection] + FieldPath(profile.path).steps.reversed() + [file]
+    label =
+      labels.lazy.compactMap { $0.map(KeyWords.init) }.first { $0.noun != nil } ?? KeyWords("")
+  }
+
+  var holdsRecords: Bool { isRead && links == nil }
+  var rowCount: Int { profile.rowCount }
+  var idColumn: Column? { records.id.flatMap { profile[$0] } }
+  var hasIdentity: Bool { !ids.isEmpty || !names.isEmpty }
+  /// What messages call it.
+  func place(in inputs: [InputProfile]) -> String {
+    inputs[input].name + (profile.path == "." ? "" : " at \(Wording.clipped(profile.path))")
+  }
+
+  /// Whether every row has a value of its own there.
+  func isKey(_ column: Column) -> Bool { column.isUnique && column.count == rowCount }
+
+  /// Reads the ids and the names again, after `records` has changed.
+  mutating func readIdentities() {
+    let url = records.usualKeys.contains(.id) ? profile["url"] : nil
+    let id = profile.outerIDs.count > 0 && idColumn == nil ? profile.outerIDs : idColumn ?? url
+    rowIDs = id?.byRow(rowCount) ?? Array(repeating: nil, count: rowCount)
+    let title = Vocabulary.standInKeys.lazy.compactMap { [profile] in profile[$0] }.first(
+      where: \.isText)
+    let parts = (records.name.isEmpty ? [title] : records.name.map { profile[$0] })
+      .compactMap { $0?.byRow(rowCount) }
+    rowNames = (0..<rowCount).map { row in
+      let words = parts.compactMap { $0[row] }
+      return words.count < 2 ? words.first : words.joined(separator: " ")
+    }
+    (ids, names) = (Set(rowIDs.compactMap(\.self)), Set(rowNames.compactMap(\.self)))
+  }
+
+  /// Whether a value is the id or, unless it is a number, the name of one of its rows.
+  func has(_ value: String) -> Bool {
+    ids.contains(value) || (names.contains(value) && Int(value) == nil)
+  }
+
+  /// The share of a column's distinct values that are its ids or names.
+  func share(of column: Column) -> Double {
+    column.distinct.isEmpty
+      ? 0 : Double(column.distinct.count(where: has)) / Double(column.distinct.count)
+  }
+}

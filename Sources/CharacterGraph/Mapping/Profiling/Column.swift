@@ -1,0 +1,92 @@
+import CharacterGraphSupport
+
+/// The strings and numbers that the rows of one list have at one path.
+struct Column {
+  struct Cell {
+    let row: Int
+    /// Which object it is a member of. The fields of one nested item have the same number.
+    let object: Int
+    let text: String
+    /// The text as references are compared: folded, and `2` for `2.0`.
+    let value: String
+  }
+
+  /// Words for no value, which refer to nobody even if somebody bears them.
+  private static let fillers = Set(CellText.missing.map(\.folded) + ["unknown", "?", "unnamed"])
+  /// Longer text is prose, and not worth folding.
+  private static let longestName = 120
+
+  let keys: [String]
+  let path: String
+  /// The words of its last key.
+  let words: KeyWords
+  private(set) var cells: [Cell] = []
+  /// The values that are no fillers, in order of first appearance.
+  private(set) var distinct: [String] = []
+  private(set) var values: Set<String> = []
+  /// How many cells are no fillers, and how many of those are numbers.
+  private(set) var count = 0
+  private(set) var numberCount = 0
+  /// Whether some row has a list here, or on the way here.
+  var isList = false
+  var isInList = false
+  var objectCount = 0
+
+  init(keys: [String]) {
+    self.keys = keys
+    path = keys.joined(separator: ".")
+    words = KeyWords(keys.last ?? "")
+  }
+
+  static func value(of text: Bytes) -> String {
+    if let digits = CellText.wholeNumber(text) { return digits.string }
+    return text.count > longestName ? text.string : text.string.folded
+  }
+
+  static func isFiller(_ value: String) -> Bool { value.utf8.count < 8 && fillers.contains(value) }
+
+  /// - Parameter text: Trimmed, and not empty.
+  mutating func add(_ text: Bytes, row: Int, object: Int) {
+    let (value, isNumber) = (Self.value(of: text), CellText.isNumber(text))
+    cells.append(Cell(row: row, object: object, text: text.string, value: value))
+    guard isNumber || !Self.isFiller(value) else { return }
+    count += 1
+    if isNumber { numberCount += 1 }
+    if values.insert(value).inserted { distinct.append(value) }
+  }
+
+  /// Whether no row has more than one value.
+  var isSingle: Bool { !isList && !isInList }
+  var isNumeric: Bool { numberCount * 2 > count }
+  var isText: Bool { count > 0 && !isNumeric }
+  var isUnique: Bool { isSingle && distinct.count == count }
+
+  /// Whether its values are short enough to be names or words.
+  func isShort(_ length: Int = 60) -> Bool {
+    distinct.prefix(200).count { $0.unicodeScalars.count > length } * 10 <= min(distinct.count, 200)
+  }
+
+  /// The share of its distinct values that are among `others`.
+  func share(in others: Set<String>) -> Double {
+    distinct.isEmpty ? 0 : Double(distinct.count(where: others.contains)) / Double(distinct.count)
+  }
+
+  /// Each row's value, or its last.
+  func byRow(_ rowCount: Int) -> [String?] {
+    var values = [String?](repeating: nil, count: rowCount)
+    for cell in cells { values[cell.row] = cell.value }
+    return values
+  }
+
+  /// How many of `owners`, which is a value for each row, have two different values here.
+  func disagreements(among owners: [String?]) -> Int {
+    var (first, split) = ([String: String](), Set<String>())
+    for cell in cells {
+      guard let owner = owners[cell.row] else { continue }
+      if first.updateValue(cell.value, forKey: owner) ?? cell.value != cell.value {
+        split.insert(owner)
+      }
+    }
+    return split.count
+  }
+}

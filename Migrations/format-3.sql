@@ -6,6 +6,24 @@ ALTER TABLE stated_list ADD COLUMN mode INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE stated_list ADD COLUMN sum_key TEXT;
 ALTER TABLE studio ADD COLUMN source INTEGER NOT NULL DEFAULT 1;
 
+-- An address may now be a hidden node's.
+DROP VIEW aliases;
+CREATE TEMP TABLE old_address AS SELECT * FROM address;
+DROP TABLE address;
+
+CREATE TABLE address (
+  node INTEGER NOT NULL,
+  text TEXT NOT NULL,
+  prefix TEXT NOT NULL,
+  form INTEGER NOT NULL,
+  PRIMARY KEY (node, text)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX address_by_text ON address (text);
+
+INSERT INTO address SELECT * FROM old_address;
+DROP TABLE old_address;
+
 CREATE TABLE source (
   key INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE,
@@ -29,6 +47,7 @@ INSERT INTO input VALUES (1, 1, 0, NULL, NULL, 1);
 CREATE TABLE statement (
   node INTEGER NOT NULL,
   source INTEGER NOT NULL,
+  input INTEGER NOT NULL,
   position INTEGER,
   body BLOB NOT NULL,
   PRIMARY KEY (node, source)
@@ -88,7 +107,7 @@ CREATE TABLE step_row (
   step INTEGER NOT NULL,
   table_name TEXT NOT NULL,
   row_key ANY NOT NULL,
-  old TEXT,
+  old BLOB,
   PRIMARY KEY (step, table_name, row_key)
 ) STRICT, WITHOUT ROWID;
 
@@ -111,3 +130,15 @@ JOIN node AS s ON s.key = l.source
 JOIN node AS t ON t.key = l.target
 JOIN relation AS r ON r.key = l.relation
 WHERE l.origin & 3 IS NOT 3;
+
+CREATE VIEW aliases AS
+SELECT DISTINCT
+  iif(a.form & 1, 'http' || substr(a.text, 6), a.text) || iif(a.form & 2, '/', '') AS alias, id
+FROM shown_address AS a JOIN node ON key = a.node
+WHERE NOT EXISTS (
+  SELECT 1 FROM shown_address AS b WHERE b.text = a.text AND b.prefix = a.prefix AND b.node <> a.node
+)
+UNION ALL
+SELECT h.id, n.id FROM hidden_node AS h JOIN node AS n ON n.key = h.keeper;
+
+-- PinMigration.swift makes edits of the pins, and drops their tables.

@@ -9,9 +9,11 @@ package enum Chargraph {
 
   /// The commands by purpose, as help lists them.
   static let groups: [(title: String, commands: [Command])] = [
-    ("Bring data in and out", [.import, .export, .draw]), ("Look things up", Command.lookUps),
+    ("Bring data in and out", [.import, .refresh, .sources, .export, .draw]),
+    ("Look things up", Command.lookUps),
     ("Analyse", Command.analyses),
-    ("Correct", [.set, .link, .unlink, .merge, .remove, .edits, .duplicates]),
+    ("Correct", [.add, .set, .unset, .link, .unlink, .merge, .remove, .edits, .duplicates]),
+    ("See what changed, and take it back", [.log, .changes, .undo]),
     ("Look after it", [.check, .completions, .complete, .man]),
   ]
 

@@ -24,16 +24,7 @@ extension CharacterStore {
   public func importJSON(
     at urls: [URL], options: ImportOptions = ImportOptions(), progress: ProgressHandler? = nil
   ) async throws -> ImportReport {
-    try await importSources(options, progress) { try urls.map { try .file($0.filePath()) } }
-  }
-
-  /// Imports files, pipes and bytes of any origin, in order, as one import.
-  @discardableResult
-  public func `import`(
-    _ sources: [ImportSource], options: ImportOptions = ImportOptions(),
-    progress: ProgressHandler? = nil
-  ) async throws -> ImportReport {
-    try await importSources(options, progress) { sources }
+    try await run(ImportJob(urls.map { try .file($0.filePath()) }, options: options), progress)
   }
 
   /// Imports JSON that is in memory.
@@ -41,7 +32,7 @@ extension CharacterStore {
   public func importJSON(
     _ data: Data, options: ImportOptions = ImportOptions(), progress: ProgressHandler? = nil
   ) async throws -> ImportReport {
-    try await importSources(options, progress) { [.bytes(data, name: "the data")] }
+    try await run(ImportJob([.bytes(data, name: "the data")], options: options), progress)
   }
 
   /// Imports bytes as they arrive. For an address, `importJSON(from:)` also fetches every page.
@@ -75,13 +66,6 @@ extension CharacterStore {
     }
   }
 
-  /// Every way to import comes here.
-  package func run(_ job: ImportJob, progress: ProgressHandler?) async throws -> ImportReport {
-    var report = try await importSources(job.options, progress) { job.inputs }
-    job.amend(&report)
-    return report
-  }
-
   private func importFeed(
     _ options: ImportOptions, _ progress: ProgressHandler?,
     _ produce: @escaping @Sendable (ChunkFeed) async throws -> Void
@@ -101,35 +85,43 @@ extension CharacterStore {
       producer.cancel()
     }
     return try await withTaskCancellationHandler {
-      try await importSources(options, progress) {
-        [.chunks(name: "the stream", feed.next)]
-      }
+      try await run(ImportJob([.chunks(name: "the stream", feed.next)], options: options), progress)
     } onCancel: {
       feed.finish(throwing: CancellationError())
     }
   }
 
-  private func importSources(
-    _ options: ImportOptions, _ progress: ProgressHandler?,
-    _ sources: @escaping @Sendable () throws -> [ImportSource]
-  ) async throws -> ImportReport {
-    var inputs = try sources()
-    if inputs.contains(where: \.mayStall) {
-      // The database's disk must have room anyway, and the temporary folder may be in memory.
-      let home = database.file.flatMap { options.dryRun ? nil : FilePaths.split($0.path).folder }
-      inputs = try await offPool { [inputs] stop in
-        try Intake(
-          folder: home ?? FileSystem.temporaryFolder, stop: stop,
-          checkedSize: options.profileSize * 2,
-          check: { try InputPlanner(options: options, stop: stop).checkStart(of: $0) },
-          progress: { progress?(ImportProgress(bytesRead: $0)) }
-        ).spool(inputs)
-      }
+  func run(_ job: ImportJob, _ progress: ProgressHandler?) async throws -> ImportReport {
+    try await run([job], progress: progress)[0]
+  }
+
+  /// Every way to import comes here. The jobs are one transaction, and one step.
+  package func run(_ jobs: [ImportJob], command: String = "import", progress: ProgressHandler?)
+    async throws -> [ImportReport]
+  {
+    var spooled: [ImportJob] = []
+    for job in jobs { spooled.append(try await spool(job, progress)) }
+    let command = keepsHistory ? command : nil
+    return try await writing(commits: !jobs.contains(where: \.options.dryRun)) {
+      [spooled] database, cancellation in
+      try database.run(spooled, command: command, cancellation: cancellation) { progress?($0) }
     }
-    return try await writing(commits: !options.dryRun) { [inputs] database, cancellation in
-      try database.importJSON(inputs, options: options, cancellation: cancellation) {
-        progress?($0)
-      }
+  }
+
+  /// Copies the inputs that may stall, so that no other writer waits for them.
+  private func spool(_ job: ImportJob, _ progress: ProgressHandler?) async throws -> ImportJob {
+    guard job.inputs.contains(where: \.mayStall) else { return job }
+    // The database's disk must have room anyway, and the temporary folder may be in memory.
+    let home = job.options.dryRun ? nil : folder
+    var spooled = job
+    spooled.inputs = try await offPool { stop in
+      try Intake(
+        folder: home ?? FileSystem.temporaryFolder, stop: stop,
+        checkedSize: job.options.profileSize * 2,
+        check: { try InputPlanner(options: job.options, stop: stop).checkStart(of: $0) },
+        progress: { progress?(ImportProgress(bytesRead: $0)) }
+      ).spool(job.inputs)
     }
+    return spooled
   }
 }

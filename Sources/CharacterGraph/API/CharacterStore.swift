@@ -19,48 +19,58 @@ import Dispatch
 /// pool. A method that throws, `GraphError` or `CancellationError`, has changed nothing.
 public final class CharacterStore: Sendable {
   let database: any Database
+  let keepsHistory: Bool
   let observers = Observers()
   private let readQueue = DispatchQueue(label: "CharacterGraph.read", attributes: .concurrent)
   private let writeQueue = DispatchQueue(label: "CharacterGraph.write")
 
-  init(database: any Database) { self.database = database }
+  init(database: any Database, keepsHistory: Bool = false) {
+    self.database = database
+    self.keepsHistory = keepsHistory
+  }
 
-  /// Opens the database at `path`, creating it if need be.
+  /// Opens the database at `path`, creating it if need be and if the mode allows.
   ///
   /// Throws, and leaves the file as it is, if it is something else or is from a newer version.
   ///
-  /// - Parameter timeout: How long a write waits for another store or process to finish its own.
-  public convenience init(path: String, timeout: Duration = .seconds(60)) throws {
-    try self.init(path: path, mode: .create, timeout: timeout)
-  }
-
-  /// As `init(path:timeout:)`, or only if the file exists, or read-only.
-  public convenience init(path: String, mode: OpeningMode, timeout: Duration = .seconds(60)) throws
-  {
+  /// - Parameters:
+  ///   - path: The file.
+  ///   - mode: Whether it may be created, and written.
+  ///   - timeout: How long a write waits for another store or process to finish its own.
+  ///   - keepsHistory: Whether each write is a step that `undo()` takes back. If not, a write ends
+  ///     whatever history the file has.
+  public convenience init(
+    path: String, mode: OpeningMode = .create, timeout: Duration = .seconds(60),
+    keepsHistory: Bool = false
+  ) throws {
     let database = try FileDatabase(path: path, mode: mode, timeout: timeout)
     try database.prepare()
-    self.init(database: database)
+    self.init(database: database, keepsHistory: keepsHistory)
   }
 
-  /// As `init(path:mode:timeout:)`, with a file's URL.
-  public convenience init(url: URL, mode: OpeningMode = .create, timeout: Duration = .seconds(60))
-    throws
-  {
-    try self.init(path: url.filePath(), mode: mode, timeout: timeout)
+  /// As `init(path:mode:timeout:keepsHistory:)`, with a file's URL.
+  public convenience init(
+    url: URL, mode: OpeningMode = .create, timeout: Duration = .seconds(60),
+    keepsHistory: Bool = false
+  ) throws {
+    try self.init(path: url.filePath(), mode: mode, timeout: timeout, keepsHistory: keepsHistory)
   }
 
   /// A store that touches nothing until it is used. Its first write creates the file, and a read
   /// before that throws `.notFound`.
-  public static func onDemand(path: String, timeout: Duration = .seconds(60)) throws
+  package static func onDemand(path: String, timeout: Duration = .seconds(60)) throws
     -> CharacterStore
   {
-    CharacterStore(database: try FileDatabase(path: path, timeout: timeout))
+    CharacterStore(database: try FileDatabase(path: path, timeout: timeout), keepsHistory: true)
   }
 
   /// A new, empty store with no file, for tests and previews. Its reads wait for its writes.
-  public static func inMemory() throws -> CharacterStore {
-    CharacterStore(database: try MemoryDatabase())
+  public static func inMemory(keepsHistory: Bool = false) throws -> CharacterStore {
+    CharacterStore(database: try MemoryDatabase(), keepsHistory: keepsHistory)
   }
+
+  /// The folder that the database is in, if it is a file.
+  package var folder: String? { database.file.map { FilePaths.split($0.path).folder } }
 
   /// Waits for the writes under way, ends every observation, and leaves the database as one file.
   ///
@@ -103,17 +113,17 @@ public final class CharacterStore: Sendable {
   public func write<Result: Sendable>(
     _ body: @escaping @Sendable (borrowing GraphEditor) throws -> Result
   ) async throws -> Result {
-    try await write(onWait: {}, body)
+    try await write(command: "write", onWait: {}, body)
   }
 
-  /// As `write(_:)`. `onWait` is called once if another writer keeps this one waiting.
-  @discardableResult
-  public func write<Result: Sendable>(
-    onWait: @escaping @Sendable () -> Void,
+  /// - Parameter onWait: Called once if another writer keeps this one waiting.
+  package func write<Result: Sendable>(
+    command: String, onWait: @escaping @Sendable () -> Void,
     _ body: @escaping @Sendable (borrowing GraphEditor) throws -> Result
   ) async throws -> Result {
-    try await writing { database, cancellation in
-      try database.write(WriteRequest(cancellation, onWait: onWait)) {
+    let command = keepsHistory ? command : nil
+    return try await writing { database, cancellation in
+      try database.write(WriteRequest(cancellation, command: command, onWait: onWait)) {
         try GraphEditor.edit($0, body)
       }
     }

@@ -21,6 +21,16 @@ extension CharacterStore {
     fetching: FetchOptions = FetchOptions(), transport: some WebTransport,
     progress: ProgressHandler? = nil
   ) async throws -> ImportReport {
+    try await run(
+      download(url, options: options, fetching: fetching, transport: transport, progress: progress),
+      progress)
+  }
+
+  /// Fetches an address, for an import that is still to be run.
+  package func download(
+    _ url: URL, options: ImportOptions, fetching: FetchOptions, transport: some WebTransport,
+    progress: ProgressHandler?
+  ) async throws -> ImportJob {
     var options = options
     if fetching.follow { options.allRelations = true }
     try options.validate()
@@ -40,9 +50,15 @@ extension CharacterStore {
     } catch let error as GraphError where error.code != .download {
       throw site.secrets.hidden(in: error)
     }
-    var report = try await self.import(download.sources, options: options, progress: progress)
-    download.describe(in: &report)
-    return report
+    var job = ImportJob(download.sources, options: options)
+    job.address = AddressSource(url, pageParameter: fetching.pageParameter).map {
+      ImportJob.Address(
+        list: $0.identity, filter: $0.filter, label: $0.label, text: $0.address,
+        omittedSecrets: $0.omittedSecrets)
+    }
+    let finished = Monitor(download)
+    job.amend = { report in finished.withLock { $0.describe(in: &report) } }
+    return job
   }
 
   /// This also finds a file that is no database before anything is fetched.

@@ -1,45 +1,38 @@
 import CharacterGraphSupport
 
 /// Changes the graph inside one `CharacterStore.write`.
+///
+/// The changes here last until an import states what they are about. Those that are pinned outlast
+/// every import. A method that is given a node that is not stored throws `.notFound`.
 public struct GraphEditor: ~Copyable {
-  /// A failure part of the way through a change, which dooms the transaction even if it is caught.
-  private final class Failure {
-    var error: (any Error)?
+  private final class State {
+    /// A failure part of the way through a change, which dooms the transaction even if it is caught.
+    var failure: (any Error)?
+    var ledger: Ledger?
   }
 
   let transaction: Transaction
-  private let failure: Failure
+  private let state: State
 
   static func edit<Result>(
     _ transaction: Transaction, _ body: (borrowing GraphEditor) throws -> Result
   ) throws -> Result {
-    let failure = Failure()
-    let result = try body(GraphEditor(transaction: transaction, failure: failure))
-    if let error = failure.error { throw error }
+    let state = State()
+    let result = try body(GraphEditor(transaction: transaction, state: state))
+    if let error = state.failure { throw error }
     return result
   }
 
   /// Runs queries on the graph as the transaction has it so far.
   public func read<Result>(_ body: (borrowing GraphSnapshot) throws -> Result) throws -> Result {
-    if let error = failure.error { throw error }
+    if let error = state.failure { throw error }
     return try body(GraphSnapshot(stored: transaction.snapshot))
   }
 
-  /// The character with this id as the transaction has it so far, or nil.
-  public func character(id: CharacterID) throws -> GraphCharacter? {
-    try step { try transaction.snapshot.characters.character(id: id) }
-  }
-
-  /// A character with its attributes, studios and edges, as the transaction has it so far.
-  /// Throws `.notFound` if it is not stored.
-  public func details(of id: CharacterID) throws -> CharacterDetails {
-    try step { try transaction.snapshot.characters.details(of: id) }
-  }
-
-  /// Adds a character, or sets the name and avatar of the one with its id, as a record would.
-  /// A nil name or avatar clears the stored one.
+  /// Adds a character, or sets the name and avatar of the one with its id. A nil one is cleared.
   ///
   /// - Parameters:
+  ///   - character: Who it is.
   ///   - attributes: If given, they replace the stored ones.
   ///   - studios: If given, they replace the stored ones.
   public func save(
@@ -48,56 +41,80 @@ public struct GraphEditor: ~Copyable {
     guard !character.id.description.isEmpty else {
       throw GraphError(.invalidArgument, "a character's id cannot be empty")
     }
-    try step {
-      let key = try transaction.nodes.save(
-        character, attributes: attributes, statesStudios: studios != nil)
-      guard let studios else { return }
-      var seen: Set<Int> = []
-      let keys = try studios.map(\.trimmed).filter { !$0.isEmpty }.map {
-        try transaction.studios.key(named: $0)
+    try change { ledger in
+      let position = try transaction.snapshot.nodes.lastPosition() + Feed.stride
+      let key = try ledger.save(character, at: anyKey(of: character.id), position: position)
+      let shown = try ledger.shown(key).fields
+      var values: [(field: NodeField, json: String?)] = [
+        (.name, character.name.jsonText), (.avatar, character.avatarPath.jsonText),
+      ]
+      values.removeAll {
+        Fields.text(of: $0.json ?? "null") == ($0.field == .name ? shown.realName : shown.avatar)
       }
-      try transaction.studios.set(keys.filter { seen.insert($0).inserted }, of: key)
+      if let attributes {
+        let (old, new) = try (Members(shown.attributes), Members(ExactText(attributes.json)))
+        values += (new.all + old.all).map(\.key).withoutRepeats().map {
+          (.attribute([$0.string]), new[$0])
+        }
+      }
+      let keys = try studios?.map(\.trimmed).filter { !$0.isEmpty }.map(
+        transaction.catalog.key(ofStudio:))
+      try ledger.set(values, of: key, pinned: false)
+      try ledger.change(key) { $0.edits.studios = keys?.withoutRepeats() ?? $0.edits.studios }
+    }
+  }
+
+  /// Sets some attributes and keeps the others as they are, digit for digit.
+  public func update(_ id: some CharacterIdentifier, merging attributes: Attributes) throws {
+    try change {
+      try $0.set(
+        attributes.members.map { (.attribute([$0.key]), $0.json) }, of: key(of: id), pinned: false)
     }
   }
 
   /// Puts an edge at the end of the source's list. One that is there keeps its place, and its
-  /// attributes unless others are given. Throws `.notFound` unless both characters are stored.
+  /// attributes unless others are given.
   public func link(
-    _ source: CharacterID, to target: CharacterID, relation: String = "friends",
+    _ source: some CharacterIdentifier, to target: some CharacterIdentifier,
+    relation: String = "friends",
     attributes: Attributes? = nil
   ) throws {
-    try Self.requireName(relation)
-    try step {
-      let (from, to) = (
-        try transaction.snapshot.characters.key(of: source),
-        try transaction.snapshot.characters.key(of: target)
-      )
-      let relation =
-        try transaction.relations.key(named: relation)
-      try transaction.edges.setLink(
-        in: ListKey(source: from, relation: relation), to: to, attributes: attributes)
-    }
+    try link(source, to: target, relation, attributes, .directed, pinned: false)
   }
 
   /// Removes an edge, and returns whether it was there.
   @discardableResult
-  public func unlink(_ source: CharacterID, from target: CharacterID, relation: String = "friends")
-    throws -> Bool
-  {
-    try step {
-      guard let from = try transaction.snapshot.characters.storedKey(of: source),
-        let to = try transaction.snapshot.characters.storedKey(of: target),
+  public func unlink(
+    _ source: some CharacterIdentifier, from target: some CharacterIdentifier,
+    relation: String = "friends"
+  ) throws -> Bool {
+    try change { ledger in
+      guard let from = try storedKey(of: source), let to = try storedKey(of: target),
         let relation = try transaction.snapshot.relations.stored(named: relation)?.key
       else { return false }
-      return try transaction.edges.deleteLink(in: ListKey(source: from, relation: relation), to: to)
+      return try ledger.unlink(from, from: to, relation: relation, pinned: false)
     }
   }
 
-  /// Removes a character with its edges, in both directions, and returns how many edges those
-  /// were. Throws `.notFound` if it is not stored.
+  /// Deletes a node with its edits and its edges, in both directions, and returns how many edges
+  /// those were.
   @discardableResult
-  public func remove(_ id: CharacterID) throws -> Int {
-    try step { try transaction.nodes.delete([transaction.snapshot.characters.key(of: id)]) }
+  public func remove(_ id: some CharacterIdentifier) throws -> Int { try remove(id, pinned: false) }
+
+  /// Takes back all that a source said. What others said shows again.
+  public func dropSource(_ name: String) throws {
+    let source = try step { try transaction.snapshot.sources.key(named: name) }
+    try change { ledger in
+      var claims: [Claim] = []
+      try transaction.snapshot.sources.forEachClaim { if $0.source == source { claims.append($0) } }
+      try Retraction(ledger).retract(claims, isWhole: true)
+    }
+    try step {
+      var table = try transaction.snapshot.sources.table()
+      table.remove(source)
+      try transaction.catalog.save(table)
+      try transaction.catalog.dropStudios(of: source)
+    }
   }
 
   /// Makes an index on an attribute, unless it has one, for the queries that sort or filter by it.
@@ -106,22 +123,68 @@ public struct GraphEditor: ~Copyable {
     try step { try transaction.indexes.createIndex(on: field) }
   }
 
+  /// Drops the index on an attribute, if it has one.
   public func dropIndex(on field: String) throws {
     try step { try transaction.indexes.dropIndex(on: field) }
   }
 
-  static func requireName(_ relation: String) throws {
+  /// What the transaction has done so far, in words.
+  package var summary: String { transaction.journal.tally.summary }
+
+  func link(
+    _ source: some CharacterIdentifier, to target: some CharacterIdentifier, _ relation: String,
+    _ attributes: Attributes?, _ form: Edge.Form, pinned: Bool
+  ) throws {
     if relation.loose.isEmpty { throw GraphError(.invalidArgument, "a relation needs a name") }
+    try change { ledger in
+      let (source, target) = (try key(of: source), try key(of: target))
+      let edge = Edge(
+        target: target, attributes: attributes.map { ExactText($0.json) }, form: form, input: .edits
+      )
+      try ledger.link(
+        source, edge, relation: transaction.catalog.key(ofRelation: relation, isInferred: pinned),
+        pinned: pinned)
+    }
+  }
+
+  func remove(_ id: some CharacterIdentifier, pinned: Bool) throws -> Int {
+    let before = transaction.journal.tally.removedEdges
+    try change { try $0.remove(key(of: id), pinned: pinned) }
+    return transaction.journal.tally.removedEdges - before
+  }
+
+  func storedKey(of id: some CharacterIdentifier) throws -> NodeKey? {
+    try transaction.snapshot.characters.storedKey(of: id.characterID)
+  }
+
+  /// Also that of a hidden node, whose id is still taken.
+  func anyKey(of id: some CharacterIdentifier) throws -> NodeKey? {
+    try storedKey(of: id) ?? transaction.snapshot.pins.hiddenKey(withID: id.characterID)
+  }
+
+  func key(of id: some CharacterIdentifier) throws -> NodeKey {
+    try transaction.snapshot.characters.key(of: id.characterID)
+  }
+
+  /// Makes one edit, and writes it.
+  func change<Result>(_ body: (Ledger) throws -> Result) throws -> Result {
+    try step {
+      let ledger = try state.ledger ?? transaction.ledger()
+      state.ledger = ledger
+      let result = try body(ledger)
+      try ledger.commit()
+      return result
+    }
   }
 
   func step<Result>(_ body: () throws -> Result) throws -> Result {
-    if let error = failure.error { throw error }
+    if let error = state.failure { throw error }
     do {
       try transaction.cancellation.check()
       return try body()
     } catch {
-      // Looking up comes before any writing, so that error leaves nothing half done.
-      if (error as? GraphError)?.code != .notFound { failure.error = error }
+      // Looking up comes before any change, so that error leaves nothing half done.
+      if (error as? GraphError)?.code != .notFound { state.failure = error }
       throw error
     }
   }

@@ -8,16 +8,9 @@ import StreamingJSON
 #endif
 
 // A pinned edit outlasts every later import, also one that syncs. A field is `name`, `avatar`, or the
-// dotted path of an attribute. Each method throws `.notFound` if a node is not stored.
+// dotted path of an attribute.
 
 extension GraphEditor {
-  /// Sets some attributes and keeps the others as they are, digit for digit. Nothing is pinned.
-  public func update(_ id: some CharacterIdentifier, merging attributes: Attributes) throws {
-    try changeFields(of: id) { fields, _ in
-      for (key, json) in attributes.members { try fields.set(.attribute([key]), to: json) }
-    }
-  }
-
   /// Sets a field and pins it.
   public func pin(
     _ id: some CharacterIdentifier, _ field: String, to value: some Encodable,
@@ -26,57 +19,79 @@ extension GraphEditor {
     try pin(id, field, toJSON: String(decoding: encoder.sortingKeys.encode(value), as: UTF8.self))
   }
 
-  /// As `pin(_:_:to:encoder:)`, for a value that is JSON already.
-  public func pin(_ id: some CharacterIdentifier, _ field: String, toJSON json: String) throws {
-    guard let document = try? json.withBytes({ try JSONDocument.parse($0, syntax: .strict) }) else {
-      throw GraphError(.invalidInput, "\(Wording.quoted(json)) is not JSON")
+  /// Takes a field away, and pins that.
+  public func pinUnset(_ id: some CharacterIdentifier, _ field: String) throws {
+    try pin(id, field, toJSON: nil)
+  }
+
+  /// - Parameter json: Nil takes the field away.
+  package func pin(_ id: some CharacterIdentifier, _ field: String, toJSON json: String?) throws {
+    guard
+      let document = try? (json ?? "null").withBytes({ try JSONDocument.parse($0, syntax: .strict) }
+      )
+    else {
+      throw GraphError(.invalidInput, "\(Wording.quoted(json ?? "")) is not JSON")
     }
     let (value, isScalar) = document.withFirst { ($0.minified, !$0.isArray && !$0.isObject) }
     let isList = try read { try $0.stored.relations.stored(named: field)?.isInferred == false }
-    if isList || Vocabulary.studioKeys.contains(field) {
+    if isList || ["studio", "studios"].contains(field) {
       throw GraphError(
         .invalidArgument, "\(Wording.quoted(field)) is a list of the graph's own, and not a field",
         advice: isList ? "To change an edge, use \(.linking) or \(.unlinking)." : nil)
     }
-    try changeFields(of: id) { fields, pins in
-      let field = try fields.field(named: field)
+    try change { ledger in
+      let key = try key(of: id)
+      let field = try ledger.shown(key).fields.field(named: field)
       guard isScalar || (field != .name && field != .avatar) else {
         throw GraphError(
           .invalidArgument, "the \(field.typed) is text, and not a list or an object")
       }
-      try pins.pin(field, to: value, in: &fields)
-      // Nothing is stored that is too deep or too large to be read back.
-      _ = try fields.attributes.map(Attributes.init(json:))
+      try ledger.set([(field, json == nil ? nil : value)], of: key, pinned: true)
     }
   }
 
   /// Adds a node, or finds the one with its id, and pins its name, its avatar if it has one, and
   /// each of these attributes. No sync removes it.
   public func pin(_ character: GraphCharacter, attributes: Attributes = Attributes()) throws {
-    if try self.character(id: character.id) == nil { try save(character) }
-    try changeFields(of: character.id) { fields, pins in
-      try pins.pin(.name, to: character.name.jsonText, in: &fields)
-      if let avatar = character.avatarPath {
-        try pins.pin(.avatar, to: avatar.jsonText, in: &fields)
-      }
-      for (key, json) in attributes.members {
-        try pins.pin(.attribute([key]), to: json, in: &fields)
+    try pin(character, knownBy: .id, attributes: attributes)
+  }
+
+  /// Adds a pinned node that is known by its name, so that it becomes one with whoever an import
+  /// later gives that name and an id.
+  package func add(named text: String, kind: NodeKind) throws -> GraphCharacter {
+    let name = text.trimmed
+    guard !name.isEmpty else { throw GraphError(.invalidArgument, "a node needs a name") }
+    var bearer: GraphCharacter?
+    try StoredRows(transaction: transaction).forEachNode(namedLike: name, prefix: "") { row in
+      if row.character.kind == kind, row.name?.string.folded == name.folded {
+        bearer = row.character
       }
     }
+    let shown = try StoredRows(transaction: transaction).keys(shownAs: name, prefix: "", kind: kind)
+    if let other = try bearer ?? shown.first.map(transaction.snapshot.characters.character(key:)) {
+      throw GraphError(
+        .refused,
+        "there is a \(kind) \(Wording.quoted(name)) already, with the id \(Wording.clipped(other.id.description))",
+        candidates: [other])
+    }
+    let lead = kind == .character ? "" : "\(kind):"
+    // The name "11" must not land on the character whose id is 11.
+    let isTaken = try CharacterID(name).integer != nil || anyKey(of: lead + name) != nil
+    let character = GraphCharacter(
+      id: CharacterID(lead + (isTaken ? "name:" : "") + name), kind: kind, name: name)
+    try pin(character, knownBy: .name, attributes: Attributes())
+    return character
   }
 
   /// As `link`, and the edge stays whatever list an import gives its source. A relation that this
   /// brings into being does not make imports read a field of its name as edges.
   public func pinLink(
     _ source: some CharacterIdentifier, to target: some CharacterIdentifier,
-    relation: String = "friends", attributes: Attributes? = nil
+    relation: String = "friends",
+    attributes: Attributes? = nil, undirected: Bool = false
   ) throws {
-    try Self.requireName(relation)
-    try step {
-      let (source, target) = (try key(of: source), try key(of: target))
-      let relation = try transaction.relations.key(named: relation, isInferred: true)
-      try hand.link(ListKey(source: source, relation: relation), to: target, attributes: attributes)
-    }
+    try link(
+      source, to: target, relation, attributes, undirected ? .undirected : .directed, pinned: true)
   }
 
   /// As `unlink`, and no import brings the edge back. Returns whether it was there.
@@ -85,14 +100,20 @@ extension GraphEditor {
     _ source: some CharacterIdentifier, from target: some CharacterIdentifier,
     relation: String = "friends"
   ) throws -> Bool {
-    try step {
-      let relation = try transaction.snapshot.relations.named(relation).key
-      return try hand.unlink(
-        ListKey(source: key(of: source), relation: relation), from: key(of: target))
+    try change {
+      try $0.unlink(
+        key(of: source), from: key(of: target),
+        relation: transaction.snapshot.relations.named(relation).key, pinned: true)
     }
   }
 
-  /// Makes two nodes one, and pins that. The keeper gains the other's edges and the fields that it
+  /// As `remove`, and no import brings the node back.
+  @discardableResult
+  public func pinRemoval(of id: some CharacterIdentifier) throws -> Int {
+    try remove(id, pinned: true)
+  }
+
+  /// Makes two nodes one, and pins that. The keeper shows the other's edges and the fields that it
   /// lacks, now and from the other's later records, and answers to the other's id too.
   public func merge(_ other: some CharacterIdentifier, into keeper: some CharacterIdentifier) throws
   {
@@ -100,37 +121,87 @@ extension GraphEditor {
     guard other != keeper else {
       throw GraphError(.invalidArgument, "those are one character already")
     }
-    try step { try hand.merge(other, into: keeper) }
+    try change { try $0.merge(other, into: keeper) }
   }
 
   /// Lets the next import win again over all that is pinned to a node, and returns what that was.
   @discardableResult
   public func dropPins(of id: some CharacterIdentifier) throws -> [Pin] {
-    try step {
-      let (key, reader) = (try key(of: id), try transaction.snapshot.pins)
-      let character = try transaction.snapshot.characters.character(key: key)
-      let dropped = try reader.edits(of: ([key] + reader.owners(ofLinksTo: key)).withoutRepeats())
-      try hand.dropPins(of: key)
-      return dropped.filter { $0.character.id == character.id || $0.other?.id == character.id }
+    try pinsLost { try $0.unpin(editedKey(of: id)) }
+  }
+
+  /// Drops a node's edits, so that it shows what its sources say at once, and returns the pins among
+  /// them. With a field or a relation, it drops only the edits of that.
+  @discardableResult
+  public func revert(_ id: some CharacterIdentifier, _ field: String? = nil) throws -> [Pin] {
+    try pinsLost { ledger in
+      let key = try editedKey(of: id)
+      guard let field else { return try ledger.revert(key) }
+      if let relation = try transaction.snapshot.relations.stored(named: field) {
+        try ledger.revert(relation: relation.key, of: key)
+      }
+      // The field may be one that only an edit has, or that an edit has taken away.
+      let edited = try ledger.dossier(key).edits.fields.keys.first { $0.typed == field }
+      try ledger.revert(edited ?? ledger.shown(key).fields.field(named: field), of: key)
     }
   }
 
-  private var hand: HandEditor { HandEditor(transaction: transaction) }
-
-  private func key(of id: some CharacterIdentifier) throws -> NodeKey {
-    try transaction.snapshot.characters.key(of: id.characterID)
+  /// Merges each pair from two prefixes that alone bear one name, into the earlier, and returns them.
+  package func mergeNamesakes() throws -> [LikelyDuplicate] {
+    let pairs = try step { try transaction.snapshot.nodes.namesakePairs() }
+    let merged = try pairs.map { first, second in
+      let characters = try transaction.snapshot.characters
+      return try LikelyDuplicate(
+        first: characters.character(key: first), second: characters.character(key: second),
+        reason: "same name")
+    }
+    try change { for (first, second) in pairs { try $0.merge(second, into: first) } }
+    return merged
   }
 
-  private func changeFields(
-    of id: some CharacterIdentifier, _ change: (inout NodeFields, inout NodePins) throws -> Void
-  ) throws {
-    try step { try hand.changeFields(of: key(of: id), change) }
+  private func pin(_ character: GraphCharacter, knownBy: KnownBy, attributes: Attributes) throws {
+    guard !character.id.description.isEmpty else {
+      throw GraphError(.invalidArgument, "a character's id cannot be empty")
+    }
+    try change { ledger in
+      let position = try transaction.snapshot.nodes.lastPosition() + Feed.stride
+      let key =
+        try storedKey(of: character.id)
+        ?? ledger.save(
+          character, at: anyKey(of: character.id), knownBy: knownBy, position: position)
+      let avatar: [(NodeField, String?)] =
+        character.avatarPath.map { [(.avatar, $0.jsonText)] } ?? []
+      let members: [(NodeField, String?)] = attributes.members.map {
+        (.attribute([$0.key]), $0.json)
+      }
+      try ledger.set([(.name, character.name.jsonText)] + avatar + members, of: key, pinned: true)
+    }
+  }
+
+  private func editedKey(of id: some CharacterIdentifier) throws -> NodeKey {
+    try anyKey(of: id) ?? key(of: id)
+  }
+
+  /// The pins that a change takes away.
+  private func pinsLost(by body: (Ledger) throws -> Void) throws -> [Pin] {
+    struct Subject: Hashable {
+      let parts: [String?]
+      init(_ pin: Pin) {
+        parts = [
+          pin.character.id.description, pin.action.rawValue, pin.key, pin.other?.id.description,
+        ]
+      }
+    }
+    let before = try step { try transaction.snapshot.pins.all() }
+    try change(body)
+    let after = Set(try step { try transaction.snapshot.pins.all() }.map(Subject.init))
+    return before.filter { !after.contains(Subject($0)) }
   }
 }
 
 extension GraphSnapshot {
   /// Every pinned edit, by node in order of first appearance.
-  public func pins() throws -> [Pin] { try stored.pins.edits(of: stored.pins.owners()) }
+  public func pins() throws -> [Pin] { try stored.pins.all() }
 
   /// The pairs of one kind whose names are the same or nearly so, across prefixes too. Of several
   /// with the same name, each is paired with the first.

@@ -20,34 +20,30 @@ struct JSONExport {
 
   func writeDocument() throws {
     let relations = try snapshot.relations.all()
-    let names = Dictionary(relations.map { ($0.key, $0.name) }) { first, _ in first }
-    // The order of the records goes without saying where it is that of the nodes.
-    let feed = try snapshot.nodes.keysOfRecords()
-    let positions = feed == feed.sorted() ? [:] : Dictionary(uniqueKeysWithValues: zip(feed, 1...))
-    let pins = try ExportedPins(graph, relationNames: names)
+    let origins = try ExportedOrigins(graph, to: json)
     try json.object {
       json.member("chargraph", 1)
       json.breakLine()
       try json.array("relations") { for relation in relations { try write(relation) } }
       json.breakLine()
       try writeCollections()
+      try origins.writeSources()
       json.member("studios", try snapshot.studios.all().map(\.name))
       json.breakLine()
       try json.array("results") {
         try graph.forEachNode { row, character, attributes in
-          let cut = try graph.cutLists(of: row.key, id: character.id)
-          let statedLists = try snapshot.edges.statedRelations(of: row.key).compactMap { names[$0] }
-            .filter { !cut.contains($0) }
+          let origin = try origins.origin(of: row.key)
           json.breakLine()
           try write(
-            character, key: row.key, attributes, emptyLists: statedLists,
+            character, key: row.key, attributes, emptyLists: origin.statedLists,
             between: { json.breakLine() }
           ) {
-            try writeOrigin(of: row, position: positions[row.key], statedLists: statedLists, pins)
+            try origins.write(origin)
           }
         }
         json.breakLine()
       }
+      try origins.writeHiddenNodes()
     }
     json.endLine()
   }
@@ -125,31 +121,6 @@ struct JSONExport {
       try lists.write(edge)
     }
     try endRecord()
-  }
-
-  /// What the merge rules remember, so that later imports treat the copy as they would this.
-  private func writeOrigin(
-    of row: NodeRow, position: Int?, statedLists: [String], _ pins: ExportedPins
-  ) throws {
-    let fields: [(NodeState, String)] = [
-      (.statedName, "name"), (.statedAvatar, "avatarPath"), (.statedStudios, "studios"),
-    ]
-    try json.object("origin") {
-      json.member("knownBy", row.knownBy.exported)
-      json.member("record", row.state.contains(.hasRecord))
-      json.member("stated", fields.filter { row.state.contains($0.0) }.map(\.1))
-      json.member("statedLists", statedLists)
-      if row.state.contains(.standInName) { json.member("standInName", true) }
-      if !row.prefix.isEmpty { json.member("prefix", row.prefix.string) }
-      if let position { json.member("position", position) }
-      let addresses = try AddressReader(connection: snapshot.connection).addresses(of: row.key)
-      let fetched = addresses.filter { $0.form.contains(.fetched) }
-      if let own = addresses.first(where: { !fetched.contains($0) }) {
-        json.member("address", own.written)
-      }
-      if !fetched.isEmpty { json.member("fetchedFrom", fetched.map(\.written)) }
-      try pins.write(of: row.key, to: json)
-    }
   }
 }
 

@@ -53,7 +53,7 @@ struct Subgraph {
   /// How many mutual pairs lose the attributes of one edge, since the other's differ.
   func clashCount() throws -> Int { try pairs?.clashCount(among: contains) ?? 0 }
 
-  private var isWhole: Bool { keys == nil && pairs == nil }
+  var isWhole: Bool { keys == nil && pairs == nil }
 
   private func has(_ edge: GraphEdge, from source: NodeKey) throws -> Bool {
     try isWhole

@@ -1,6 +1,6 @@
 import CharacterGraphSupport
 
-/// The part of the graph that an import has touched, as it is going to be.
+/// Who the nodes of an import are, and what it says of them.
 ///
 /// The rules each work on it in turn. It reads the store, and writes nothing.
 struct Draft: ~Copyable {
@@ -13,24 +13,21 @@ struct Draft: ~Copyable {
   var catalog: Catalog
   var survivors = Survivors()
   var feed = Feed()
-  var pins: PinTable
+  var links = LinkTable()
+  var exports = ExportedDossiers()
+  var sources: SourceTable
   var report: ImportReport
-  var links: LinkTable?
-  var rowRelations: Set<Int> = []
-  var laterRecords: [NodeIndex: LaterRecords] = [:]
 
   init(_ store: any StoredGraph, options: ImportOptions, files: [String], report: ImportReport)
     throws
   {
     let catalog = try Catalog(store)
-    let pins = try PinTable(store.pins())
     let nodes = try NodeTable(store, prefix: options.prefix)
-    self.pins = pins
-    links = LinkTable(summing: options.sum)
     self.options = options
     self.files = files
     self.nodes = nodes
     self.catalog = catalog
+    sources = store.sources
     self.report = report
   }
 
@@ -39,15 +36,15 @@ struct Draft: ~Copyable {
   mutating func beginList(relation: Int, of owner: NodeIndex, _ mode: RecordBatch.ListMode) throws
     -> (list: ListIndex, isNew: Bool)
   {
-    let (list, isNew) = try lists.list(of: owner, relation: relation, in: &nodes)
+    let list = lists.list(of: owner, relation: relation, in: &nodes)
     switch options.append ? .add : mode {
-    case .replace: lists.restate(list, in: &nodes)
-    case .lastPage: if !lists[list].alwaysAdds { lists.restate(list, in: &nodes) }
+    case .replace: lists.restate(list)
+    case .lastPage: if !lists[list].alwaysAdds { lists.restate(list) }
     case .add: lists[list].alwaysAdds = true
     case .continuation: break
-    case .addUnlessStated: if lists[list].isStated { return (.none, isNew) }
+    case .addUnlessStated: if lists[list].isStated { return (.none, false) }
     }
-    return (list, isNew)
+    return (list, false)
   }
 
   /// Readies a list of one of a parcel's relations.
@@ -56,51 +53,59 @@ struct Draft: ~Copyable {
     _ index: Int, in parcel: Parcel, of subject: NodeRules.Subject, _ mode: RecordBatch.ListMode,
     _ batch: borrowing RecordBatch
   ) throws -> ListIndex {
-    let key = catalog.key(ofRelation: index, in: parcel)
-    let (list, isNew) = try beginList(relation: key, of: subject.node, mode)
-    let (relation, owner) = (parcel.relations[index], nodes[subject.node])
-    if isNew, owner.marks.contains(.stored), !owner.attributes.isEmpty, relation.path == nil,
-      !relation.isGuess
-    {
-      try FieldRules.removeAttribute(
-        namedFor: relation, from: subject.node, sparing: batch[subject.attributes], &self)
-    }
-    return list
+    try beginList(relation: catalog.key(ofRelation: index, in: parcel), of: subject.node, mode).list
   }
 
   /// - Parameter isRow: False for a graph document's link.
+  @inline(__always)
   mutating func addLink(
     _ link: RecordBatch.Link, of parcel: Parcel, from source: NodeIndex, to target: NodeIndex,
     relation: Int, bothWays: Bool, isRow: Bool
   ) throws {
-    if isRow { rowRelations.insert(relation) }
-    var table = links.take()
-    try table?.add(
-      .init(source: source, target: target, relation: Int32(relation), isRow: isRow), as: link,
-      parcel.batch, bothWays: bothWays, &self)
-    links = table
+    nodes[source].marks.insert(.listed)
+    nodes[target].marks.insert(.listed)
+    links.add(
+      LinkTable.Link(
+        source: source, target: target, relation: Int32(relation),
+        attributes: lists.attributes.add(parcel.batch[link.attributes]), input: nodes.input,
+        isUndirected: bothWays, isRow: isRow))
   }
 
   /// A graph document states all the links of its nodes.
   mutating func noteGraph(of members: [NodeIndex]) throws {
+    links.noteGraph(in: nodes.input)
     for node in members {
       nameByID(node)
-      if try lists.list(of: node, relation: Relation.friendsKey, in: &nodes).isNew {
-        _ = try beginList(relation: Relation.friendsKey, of: node, .replace)
-      }
+      nodes[node].marks.insert(.inGraph)
     }
   }
 
-  /// Makes two nodes one.
+  /// Notes that two nodes are one. What is said of them is joined when it is written.
   mutating func join(_ node: NodeIndex, into survivor: NodeIndex) throws {
-    try Absorption(laterRecords: laterRecords).absorb(node, into: survivor, &self)
+    let (own, other) = (nodes[node], nodes[survivor])
+    if own.knownBy != .reference, other.name.isEmpty, !other.state.contains(.statedName),
+      let name = nodes.name(node)
+    {
+      Array(name).withBytes { nodes.setName(survivor, to: $0) }
+      nodes.setState(survivor, own.state.intersection([.statedName, .standInName]))
+    }
+    nodes[survivor].marks.formUnion(own.marks.intersection([.named, .listed, .inGraph, .edited]))
+    nodes.setPosition(survivor, to: other.position ?? own.position)
+    nodes.retire(node)
+    survivors.note(node, became: survivor)
+  }
+
+  /// Its id less its prefix, if that is text which could serve as a name.
+  func nameInID(_ index: NodeIndex) -> Bytes? {
+    guard case .text(let id) = nodes.bareID(index),
+      !id.drop(while: { $0 == UInt8(ascii: "-") }).allSatisfy(\.isASCIIDigit)
+    else { return nil }
+    return id
   }
 
   /// Gives a node with a text id and no name that id, less its prefix, as a stand-in.
   mutating func nameByID(_ index: NodeIndex) {
-    guard nodes.name(index) == nil, case .text(let id) = nodes.bareID(index),
-      !id.drop(while: { $0 == UInt8(ascii: "-") }).allSatisfy(\.isASCIIDigit)
-    else { return }
+    guard nodes.name(index) == nil, let id = nameInID(index) else { return }
     Array(id).withBytes { nodes.setName(index, to: $0) }
     nodes.setState(index, .standInName)
   }
@@ -114,6 +119,17 @@ struct Draft: ~Copyable {
       if case .text(let id) = nodes.bareID(index), Address(id) != nil { continue }
       nodes.retire(index)
       report.unmatchedGuesses += 1
+    }
+  }
+
+  mutating func countPlaceholders() {
+    for index in nodes.indices
+    where nodes[index].isPlaceholder && nodes[index].marks.contains(.named)
+      && !nodes[index].marks.contains(.edited)
+    {
+      report.placeholders += 1
+      let id = nodes.id(index)
+      report.examples.placeholders.note(id.owned)
     }
   }
 

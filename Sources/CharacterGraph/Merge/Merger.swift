@@ -1,11 +1,27 @@
 import CharacterGraphSupport
 
-/// Applies the merge rules to parcels of records, in their order, in memory.
+/// Turns an import's parcels into changes to the graph.
 ///
 ///     var merger = try Merger(store, options: options, files: ["cast.json"])
 ///     for parcel in parcels { try merger.merge(parcel) }
-///     var changes = try merger.finish()
+///     let outcome = try merger.finish(for: source, inputs: [file], in: ledger)
+///
+/// | Phase | Gives |
+/// |---|---|
+/// | Who is who: `RecordRules` and the guards | A `Draft` |
+/// | What the import says: `Testimony` | The `News` of each node, and its links |
+/// | What its source takes back: `Sync` | The `Claim`s to retract |
+/// | What its source now says: `Restatement` | A `Dossier` for each node |
+/// | What the graph then shows: `Ledger` | A `NodeImage` for each, to write |
 struct Merger: ~Copyable {
+  /// What is left for the store to write, beside the nodes.
+  struct Outcome {
+    var report: ImportReport
+    var catalog: Catalog
+    var collections: [String: NodeKind?]
+    var sources: SourceTable
+  }
+
   var draft: Draft
   private var records: RecordRules
 
@@ -15,24 +31,41 @@ struct Merger: ~Copyable {
   ) throws {
     var draft = try Draft(store, options: options, files: files, report: report)
     let records = try RecordRules(&draft)
-    try PinUndoing.undoStoredEdits(&draft)
     self.draft = draft
     self.records = records
   }
 
-  mutating func merge(_ parcel: Parcel) throws { try records.merge(parcel, &draft) }
+  mutating func merge(_ parcel: Parcel) throws {
+    draft.nodes.input = UInt32(parcel.input)
+    try records.merge(parcel, &draft)
+  }
 
-  /// Settles which nodes are one, and throws if the import looks like a mistake.
-  consuming func finish() throws -> ChangeSet {
+  /// If it throws, undo all that it has written.
+  ///
+  /// - Parameter inputs: What each of the import's inputs is known by.
+  consuming func finish(for source: SourceKey, inputs: [SourceTable.Input], in ledger: Ledger)
+    throws -> Outcome
+  {
     try records.settle(&draft)
     draft.dropUnmatchedGuesses()
-    var pins = PinRedoing(absorption: Absorption(laterRecords: draft.laterRecords))
-    try pins.redoNodes(&draft)
-    try draft.feed.place(in: &draft.nodes, draft.survivors, isWhole: draft.options.sync)
-    let sync =
-      try draft.options.sync ? Sync(&draft, draft.rowRelations, mainSpace: records.mainSpace) : nil
-    if let links = draft.links.take() { try links.pour(into: &draft) }
-    try pins.redoLinks(&draft)
-    return ChangeSet(draft, collections: records.collections, sync: sync)
+    draft.countPlaceholders()
+    ExportRules.learnTargetKinds(&draft)
+    let (collections, mainSpace) = (records.collections, records.mainSpace)
+
+    var sources = draft.sources
+    let voice = Voice(source, inputs: inputs, in: &sources)
+    let testimony = try Testimony(draft, voice, keysFrom: ledger)
+    var restatement = Restatement(testimony, sources: sources, in: ledger)
+    try restatement.joinNodes()
+    if testimony.options.sync {
+      let retraction = try Retraction(ledger)
+      let claims = try Sync(testimony, sources: sources, mainSpace: mainSpace).lostClaims(
+        retraction, ledger)
+      testimony.draft.report.source.keptNodes = try retraction.retract(claims, isWhole: false)
+    }
+    try restatement.commit()
+    return Outcome(
+      report: testimony.draft.report, catalog: testimony.draft.catalog, collections: collections,
+      sources: restatement.sources)
   }
 }

@@ -1,9 +1,13 @@
 import CharacterGraphSupport
 
-/// What the merge rules may ask about the rows that are stored already.
+/// What the merge rules may ask about the nodes that are stored already, hidden ones too.
 ///
-/// Rows and bytes that are passed to a closure are valid only during the call.
+/// A row is the node as the import's source knows it, with no edits. It is valid only during the
+/// call that it is passed to.
 protocol StoredGraph {
+  /// With the import's own source, which may be new.
+  var sources: SourceTable { get }
+
   /// The greatest key in use, or 0 if there are no nodes.
   func lastKey() throws -> NodeKey
   func lastPosition() throws -> Int
@@ -17,28 +21,18 @@ protocol StoredGraph {
   /// Whether any node has a name and no real id.
   func hasNodesAwaitingID() throws -> Bool
   func hasIDs(startingWith text: String) throws -> Bool
-  func keys(prefix: String, kind: NodeKind) throws -> [NodeKey]
+  /// Those that an edit or another source gives this name.
+  func keys(shownAs name: String, prefix: String, kind: NodeKind) throws -> [NodeKey]
 
-  func addresses(of node: NodeKey) throws -> [StoredAddress]
   func bearers(ofAddress text: String, prefix: String) throws -> [NodeKey]
   /// A nil kind is that of records which were taken for characters, for want of any other.
   func collections() throws -> [String: NodeKind?]
-
   func relations() throws -> [Relation]
-  func isStated(_ list: ListKey) throws -> Bool
-  /// The relations in which a node has edges, or has had a list stated.
-  func listedRelations(of source: NodeKey) throws -> [Int]
-  func lists(holding target: NodeKey) throws -> [ListKey]
-  /// The lists with any edges whose source has this prefix and kind, each with its length.
-  func lists(prefix: String, kind: NodeKind) throws -> [(list: ListKey, count: Int)]
-  /// In order of target.
-  func forEachLink(
-    in list: ListKey, _ body: (_ target: NodeKey, _ position: Int, _ attributes: Bytes?) -> Void)
-    throws
-
-  func pins() throws -> any StoredPins
-
   func studioKey(named name: String) throws -> Int?
   func nextStudioKey() throws -> Int
-  func studios(of node: NodeKey) throws -> [Int]
+
+  /// One for each node and each source that has it.
+  func forEachClaim(_ body: (Claim) throws -> Void) throws
+  /// The nodes that have a link of a source or a loose edge, and perhaps more.
+  func ownersOfLinks(of source: SourceKey) throws -> [NodeKey]
 }

@@ -1,22 +1,17 @@
 /// An edit that outlasts every import.
 public struct Pin: Sendable, Hashable, Codable {
-  /// Later versions may add more.
-  public struct Action: Sendable, Hashable, Codable, RawRepresentable {
-    public let rawValue: String
-
-    public init(rawValue: String) { self.rawValue = rawValue }
-
-    public static let set = Action(rawValue: "set")
-    public static let link = Action(rawValue: "link")
-    public static let unlink = Action(rawValue: "unlink")
-    public static let merge = Action(rawValue: "merge")
+  /// What was done.
+  public enum Action: String, Sendable, Codable {
+    case set, unset, link, unlink, merge, remove
   }
 
+  /// The node that it was done to.
   public let character: GraphCharacter
+  /// What was done.
   public let action: Action
   /// The field that was set, or the edge's relation.
   public let key: String?
-  /// The field's value, as JSON.
+  /// The field's value, or the link's attributes, as JSON.
   public let json: String?
   /// The edge's target, or the node that was merged into this one.
   public let other: GraphCharacter?

@@ -14,6 +14,19 @@ struct NodeRow: Equatable {
   var kind: Bytes?
   /// Its place in the order of the records, if it has had one.
   var position: Int?
+  /// For an import: how the node stands to the import's source, and to the edits.
+  var standing = Standing()
+
+  struct Standing: Equatable {
+    /// Whether that source alone speaks of it.
+    var isOwn = false
+    /// Whether it has edits, or is hidden.
+    var isEdited = false
+    /// The node that it was merged into by hand.
+    var keeper: NodeKey?
+    /// Whether that node bears the same name, so that the name means the two as one.
+    var sharesName = false
+  }
 
   var character: GraphCharacter {
     GraphCharacter(
@@ -23,8 +36,11 @@ struct NodeRow: Equatable {
 }
 
 /// How a character came by its id: `node.known_by`.
-enum KnownBy: UInt8, BitwiseCopyable {
+enum KnownBy: UInt8, Comparable, BitwiseCopyable {
   case id, name, reference
+
+  /// The surer comes first.
+  static func < (left: KnownBy, right: KnownBy) -> Bool { left.rawValue < right.rawValue }
 }
 
 /// What the merge rules remember about a character: `node.state`, which `schema.sql` explains.

@@ -101,27 +101,9 @@ struct RecordBatch: ~Copyable {
     var offset: UInt32
   }
 
-  /// What an export says about a node beyond its fields.
-  struct Provenance: BitwiseCopyable {
-    var appearance: Int32
-    var knownBy: KnownBy
-    var prefix: Span
-    var kind: Span
-    /// Its place among the records, or 0.
-    var position = 0
-    /// Whether it only goes on with the lists of a node that came before.
-    var isContinuation = false
-  }
-
   enum Event: BitwiseCopyable {
     /// An index into `appearances`.
     case character(Int32)
-    /// An index into `provenances`.
-    case exportedCharacter(Int32)
-    /// An address of the exported character before it.
-    case address(Span, isFetched: Bool)
-    /// An index into `pins`, for the exported character before it.
-    case pins(Int32)
     /// A bare id.
     case reference(ID)
     /// The attributes of the edge to the next character or reference.
@@ -138,9 +120,6 @@ struct RecordBatch: ~Copyable {
   var events = FlatArray<Event>()
   var appearances = FlatArray<Appearance>()
   var links = FlatArray<Link>()
-  var provenances = FlatArray<Provenance>()
-  /// The relation of each link is an index into the parcel's relations.
-  var pins: [NodePins] = []
   var exported = ExportBatch()
   var text = FlatArray<UInt8>()
 

@@ -28,21 +28,27 @@ struct WriteRequest {
   var commits: Bool
   /// Called once if the write has to wait for another.
   var onWait: () -> Void
+  /// What to call its step. With none, a write that changes the graph ends the history.
+  var command: String?
+  /// Whether the file is to be rebuilt afterwards, so that nothing deleted is left in it.
+  var vacuums = false
 
   init(
-    _ cancellation: Cancellation = Cancellation(), commits: Bool = true,
+    _ cancellation: Cancellation = Cancellation(), commits: Bool = true, command: String? = nil,
     onWait: @escaping () -> Void = {}
   ) {
     self.cancellation = cancellation
     self.commits = commits
     self.onWait = onWait
+    self.command = command
   }
 }
 
 extension Connection {
   /// Runs `body` in the transaction that has been begun, and ends it.
   func finishTransaction<Result>(
-    _ cancellation: Cancellation, committing: Bool, _ body: (Transaction) throws -> Result
+    _ cancellation: Cancellation, committing: Bool, command: String? = nil,
+    _ body: (Transaction) throws -> Result
   ) throws -> Result {
     // If the rollback fails too, the first error is the one worth reporting. SQLite then undoes
     // the transaction when the file is next opened.
@@ -50,8 +56,10 @@ extension Connection {
     let result = try interruptible(by: cancellation) {
       let backlog = Backlog(self)
       defer { try? backlog.finish() }
-      let result = try body(Transaction(backlog: backlog, cancellation: cancellation))
-      try backlog.finish()
+      let journal = Journal(command: command)
+      let result = try body(
+        Transaction(backlog: backlog, cancellation: cancellation, journal: journal))
+      try journal.end(backlog.connection)
       return result
     }
     try cancellation.check()

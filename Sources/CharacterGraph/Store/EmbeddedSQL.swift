@@ -128,7 +128,8 @@ CREATE INDEX membership_by_studio ON membership (studio);
 
 -- An address that stands for a node within a prefix, for as long as no other node bears it.
 CREATE TABLE address (
-  node INTEGER NOT NULL REFERENCES node,
+  -- A key of `node` or of `hidden_node`.
+  node INTEGER NOT NULL,
   -- With https for http, and without a trailing slash.
   text TEXT NOT NULL,
   prefix TEXT NOT NULL,
@@ -146,46 +147,6 @@ CREATE TABLE collection (
   -- NULL if they were only taken for characters, for want of any other kind.
   kind TEXT
 ) STRICT, WITHOUT ROWID;
-
--- A field that was set by hand, which every import sets again.
-CREATE TABLE pinned_field (
-  node INTEGER NOT NULL REFERENCES node,
-  -- 'name', 'avatar', or an attribute's path as a JSON array of keys.
-  field TEXT NOT NULL,
-  -- JSON.
-  value TEXT NOT NULL,
-  -- '' if it was set by hand. Else the id of the merged node that gave it, and it counts only while
-  -- the node has no value of its own.
-  lender ANY NOT NULL,
-  PRIMARY KEY (node, field)
-) STRICT, WITHOUT ROWID;
-
--- An edge that every import keeps, or keeps away.
-CREATE TABLE pinned_link (
-  source INTEGER NOT NULL REFERENCES node,
-  relation INTEGER NOT NULL REFERENCES relation,
-  target INTEGER NOT NULL REFERENCES node,
-  -- The id of the merged node whose edge it is, or '' if it was made by hand.
-  lender ANY NOT NULL,
-  is_linked INTEGER NOT NULL,
-  PRIMARY KEY (source, relation, target, lender)
-) STRICT, WITHOUT ROWID;
-
-CREATE INDEX pinned_link_by_target ON pinned_link (target);
-
--- Who the sources still take a node for: one that was merged into it, or itself before a rename.
-CREATE TABLE former_self (
-  node INTEGER NOT NULL REFERENCES node,
-  -- '' for the node itself. The other columns are as in `node`.
-  id ANY NOT NULL,
-  name TEXT,
-  known_by INTEGER NOT NULL,
-  prefix TEXT NOT NULL,
-  kind TEXT,
-  PRIMARY KEY (node, id)
-) STRICT, WITHOUT ROWID;
-
-CREATE INDEX former_self_by_id ON former_self (id);
 
 -- Who states facts: the files that have no name of their own, an address, or a name of the user's.
 CREATE TABLE source (
@@ -222,6 +183,7 @@ CREATE TABLE statement (
   node INTEGER NOT NULL,
   -- A key of `source`, or 0 and -1 as in `input`.
   source INTEGER NOT NULL,
+  input INTEGER NOT NULL,
   -- Orders the source's records. NULL if it has had none of this node.
   position INTEGER,
   -- The fields and lists, or the edits, as Records/Packing.swift writes them.
@@ -294,8 +256,8 @@ CREATE TABLE step_row (
   step INTEGER NOT NULL,
   table_name TEXT NOT NULL,
   row_key ANY NOT NULL,
-  -- Its columns as a JSON array. NULL if the step added it.
-  old TEXT,
+  -- Its columns, packed. NULL if the step added it.
+  old BLOB,
   PRIMARY KEY (step, table_name, row_key)
 ) STRICT, WITHOUT ROWID;
 
@@ -306,13 +268,14 @@ CREATE VIEW characters AS
 SELECT id, name, avatar_path, attributes FROM node WHERE kind IS NULL;
 
 CREATE VIEW aliases AS
-SELECT iif(a.form & 1, 'http' || substr(a.text, 6), a.text) || iif(a.form & 2, '/', '') AS alias, id
-FROM address AS a JOIN node ON key = a.node
+SELECT DISTINCT
+  iif(a.form & 1, 'http' || substr(a.text, 6), a.text) || iif(a.form & 2, '/', '') AS alias, id
+FROM shown_address AS a JOIN node ON key = a.node
 WHERE NOT EXISTS (
-  SELECT 1 FROM address AS b WHERE b.text = a.text AND b.prefix = a.prefix AND b.node <> a.node
+  SELECT 1 FROM shown_address AS b WHERE b.text = a.text AND b.prefix = a.prefix AND b.node <> a.node
 )
 UNION ALL
-SELECT f.id, n.id FROM former_self AS f JOIN node AS n ON key = f.node WHERE f.id <> '';
+SELECT h.id, n.id FROM hidden_node AS h JOIN node AS n ON n.key = h.keeper;
 
 -- Joining `backlink` changes no row. It lets SQLite start from either end of an edge.
 CREATE VIEW edges AS
@@ -446,6 +409,24 @@ ALTER TABLE stated_list ADD COLUMN mode INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE stated_list ADD COLUMN sum_key TEXT;
 ALTER TABLE studio ADD COLUMN source INTEGER NOT NULL DEFAULT 1;
 
+-- An address may now be a hidden node's.
+DROP VIEW aliases;
+CREATE TEMP TABLE old_address AS SELECT * FROM address;
+DROP TABLE address;
+
+CREATE TABLE address (
+  node INTEGER NOT NULL,
+  text TEXT NOT NULL,
+  prefix TEXT NOT NULL,
+  form INTEGER NOT NULL,
+  PRIMARY KEY (node, text)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX address_by_text ON address (text);
+
+INSERT INTO address SELECT * FROM old_address;
+DROP TABLE old_address;
+
 CREATE TABLE source (
   key INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE,
@@ -469,6 +450,7 @@ INSERT INTO input VALUES (1, 1, 0, NULL, NULL, 1);
 CREATE TABLE statement (
   node INTEGER NOT NULL,
   source INTEGER NOT NULL,
+  input INTEGER NOT NULL,
   position INTEGER,
   body BLOB NOT NULL,
   PRIMARY KEY (node, source)
@@ -528,7 +510,7 @@ CREATE TABLE step_row (
   step INTEGER NOT NULL,
   table_name TEXT NOT NULL,
   row_key ANY NOT NULL,
-  old TEXT,
+  old BLOB,
   PRIMARY KEY (step, table_name, row_key)
 ) STRICT, WITHOUT ROWID;
 
@@ -551,6 +533,18 @@ JOIN node AS s ON s.key = l.source
 JOIN node AS t ON t.key = l.target
 JOIN relation AS r ON r.key = l.relation
 WHERE l.origin & 3 IS NOT 3;
+
+CREATE VIEW aliases AS
+SELECT DISTINCT
+  iif(a.form & 1, 'http' || substr(a.text, 6), a.text) || iif(a.form & 2, '/', '') AS alias, id
+FROM shown_address AS a JOIN node ON key = a.node
+WHERE NOT EXISTS (
+  SELECT 1 FROM shown_address AS b WHERE b.text = a.text AND b.prefix = a.prefix AND b.node <> a.node
+)
+UNION ALL
+SELECT h.id, n.id FROM hidden_node AS h JOIN node AS n ON n.key = h.keeper;
+
+-- PinMigration.swift makes edits of the pins, and drops their tables.
 
 """###
 }

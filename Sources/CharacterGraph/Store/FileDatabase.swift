@@ -81,6 +81,7 @@ final class FileDatabase: Database {
     return try pool.withWriter(creating: mode.creates) { connection in
       try begin(connection, in: &turn)
       let result = try finishWrite(connection, request, body)
+      if request.vacuums { try connection.execute("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)") }
       // The last to close may be a program that cannot write, and would leave the commit in the log.
       try? connection.execute(Self.checkpoint)
       return result
@@ -117,7 +118,9 @@ final class FileDatabase: Database {
   private func finishWrite<Result>(
     _ connection: Connection, _ request: WriteRequest, _ body: (Transaction) throws -> Result
   ) throws -> Result {
-    try connection.finishTransaction(request.cancellation, committing: request.commits) {
+    try connection.finishTransaction(
+      request.cancellation, committing: request.commits, command: request.command
+    ) {
       try schema.migrate(connection)
       return try body($0)
     }

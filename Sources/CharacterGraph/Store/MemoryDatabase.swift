@@ -25,7 +25,7 @@ final class MemoryDatabase: Database {
     try connection.withLock { connection in
       try connection.execute("BEGIN")
       return try connection.finishTransaction(
-        request.cancellation, committing: request.commits, body)
+        request.cancellation, committing: request.commits, command: request.command, body)
     }
   }
 

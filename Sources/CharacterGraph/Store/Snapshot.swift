@@ -15,6 +15,8 @@ struct Snapshot {
   var studios: StudioReader { StudioReader(connection: connection) }
   var aliases: AliasReader { AliasReader(connection: connection) }
   var pins: PinReader { PinReader(connection: connection) }
+  var sources: ProvenanceReader { ProvenanceReader(connection: connection) }
+  var history: HistoryReader { HistoryReader(connection: connection, cancellation: cancellation) }
   var lists: ListReader { ListReader(snapshot: self) }
   var fields: FieldReader { FieldReader(connection: connection) }
 }

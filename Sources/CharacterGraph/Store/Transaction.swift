@@ -8,18 +8,18 @@ import CharacterGraphSupport
 struct Transaction {
   let backlog: Backlog
   let cancellation: Cancellation
+  var journal = Journal()
 
   /// The graph with the changes so far.
   var snapshot: Snapshot {
     get throws { Snapshot(connection: try backlog.connection, cancellation: cancellation) }
   }
 
-  var nodes: NodeWriter { get throws { NodeWriter(connection: try backlog.connection) } }
-  var edges: EdgeWriter { get throws { EdgeWriter(connection: try backlog.connection) } }
-  var relations: RelationWriter {
-    get throws { RelationWriter(connection: try backlog.connection) }
+  var catalog: CatalogWriter {
+    get throws { CatalogWriter(connection: try backlog.connection, journal: journal) }
   }
   var indexes: IndexWriter { get throws { IndexWriter(connection: try backlog.connection) } }
-  var pins: PinWriter { get throws { PinWriter(connection: try backlog.connection) } }
-  var studios: StudioWriter { get throws { StudioWriter(connection: try backlog.connection) } }
+
+  /// Use one at a time: it remembers which nodes are hidden.
+  func ledger() throws -> Ledger { try Ledger(NodeArchive(self)) }
 }

@@ -56,16 +56,40 @@ struct Call: Sendable {
     return try result.get()
   }
 
-  /// Changes a store that is there already, as one transaction.
+  /// Runs work that writes to a store, and says so if it has to wait.
+  ///
+  /// - Parameter creates: Whether a database that is not there is made, and not reported missing.
   @MainActor
-  func write<Result: Sendable>(
-    _ console: Console, _ body: @escaping @Sendable (borrowing GraphEditor) throws -> Result
+  func changeStore<Result: Sendable>(
+    _ console: Console, creates: Bool = false,
+    _ body:
+      @escaping @Sendable (CharacterStore, _ onWait: @escaping @Sendable () -> Void) async throws ->
+      Result
   ) async throws -> Result {
     try await withStore(console) { [errors = console.errors] store in
-      // Reading first reports a missing database, which a write would create.
-      try await store.read { _ in }
-      return try await store.write(onWait: { errors.note(waitingNote) }, body)
+      if !creates { try await store.read { _ in } }
+      return try await body(store) { errors.note(waitingNote) }
     }
+  }
+
+  /// Edits a store, as one transaction and one step.
+  @MainActor
+  func write<Result: Sendable>(
+    _ console: Console, creates: Bool = false,
+    _ body: @escaping @Sendable (borrowing GraphEditor) throws -> Result
+  ) async throws -> Result {
+    try await changeStore(console, creates: creates) {
+      try await $0.write(command: stepName, onWait: $1, body)
+    }
+  }
+
+  /// The call as the history shows it: its command, and what it is about.
+  var stepName: String {
+    let flags = ["drop", "revert", "merge", "pin"].flatMap { name in
+      values[name].map { ["--" + name] + $0.filter { !$0.isEmpty } } ?? []
+    }
+    return Wording.clipped(
+      ([command.name] + (flags + operands).map(Wording.shellWord)).joined(separator: " "))
   }
 
   /// What became of the data, if the call fails when only its report is left to print.

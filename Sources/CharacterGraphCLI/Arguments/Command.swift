@@ -21,7 +21,12 @@ struct Command: Sendable {
 }
 
 struct Operand: Sendable {
-  enum Count { case one, optional, oneOrMore }
+  enum Count {
+    case one, optional, oneOrMore, any
+
+    var isRequired: Bool { self == .one || self == .oneOrMore }
+    var repeats: Bool { self == .oneOrMore || self == .any }
+  }
 
   let name: String
   var count = Count.one
@@ -34,6 +39,7 @@ struct Operand: Sendable {
     case .one: name
     case .optional: "[\(name)]"
     case .oneOrMore: name + "..."
+    case .any: "[\(name)...]"
     }
   }
 }

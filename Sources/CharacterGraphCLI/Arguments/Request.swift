@@ -107,10 +107,10 @@ private struct Parser {
   private func checkOperands() throws(UsageError) {
     let declared = call.command.operands
     let usage = "Usage: \(call.command.usage)"
-    if let missing = declared.dropFirst(call.operands.count).first, missing.count != .optional {
+    if let missing = declared.dropFirst(call.operands.count).first, missing.count.isRequired {
       throw UsageError(message: "\(missing.name) is missing", advice: usage)
     }
-    if call.operands.count > declared.count, declared.last?.count != .oneOrMore {
+    if call.operands.count > declared.count, declared.last?.count.repeats != true {
       throw UsageError(
         message: "\(Wording.quoted(call.operands[declared.count])) is one argument too many",
         advice: declared.isEmpty ? usage : "Put a name that has spaces in quotes. " + usage)

@@ -5,11 +5,24 @@ extension Command {
   static let duplicates = Command(
     name: "duplicates",
     summary: "List pairs of characters that may be one",
-    details: "It compares names within each kind, and changes nothing. To join a pair, use merge.",
-    options: [.database, .json],
-    examples: ["": "Those with the same name, or one a letter apart"]
+    details: "It compares names within each kind, across prefixes. To join a pair, use merge.",
+    options: [.mergeNamesakes] + Option.forEdits,
+    examples: [
+      "": "Those with the same name, or one a letter apart",
+      "--merge": "Join two data sets by their names",
+    ]
   ) { call, console in
-    let pairs = try call.read(console) { try $0.duplicates() }
+    let pairs =
+      if call.has(.mergeNamesakes) {
+        try await call.write(console) { try $0.mergeNamesakes() }
+      } else {
+        try call.read(console) { try $0.duplicates() }
+      }
+    if call.has(.mergeNamesakes), !call.has(.json) {
+      try console.output.line("Merged \(Wording.count(pairs.count, "pair")).")
+      if !pairs.isEmpty { try console.output.line(ChangeText.undoHint) }
+      return
+    }
     let columns: [Listing.Column] = [
       .id, .name, .init(title: "OTHER ID", effect: .cyan), .init(title: "OTHER NAME"),
       .init(title: "REASON"),
@@ -26,4 +39,9 @@ extension Command {
       }
     }
   }
+}
+
+extension Option {
+  fileprivate static let mergeNamesakes = Option(
+    name: "merge", help: "Merge each pair from two prefixes that alone bear one name")
 }

@@ -5,26 +5,41 @@ extension Command {
   static let link = Command(
     name: "link",
     summary: "Add an edge, whatever later imports say",
-    operands: [.who(named: "FROM"), .who(named: "TO")],
-    options: [.editedRelation] + Option.forEdits,
-    examples: ["Tweety Speedy": "Speedy joins Tweety's friends"],
+    details: "Each KEY=VALUE is an attribute of the link. A VALUE that is JSON is taken as JSON.",
+    operands: unlink.operands + [Operand(name: "KEY=VALUE", count: .any)],
+    options: [.editedRelation, .undirectedLink] + Option.forEdits,
+    examples: [
+      "Tweety Speedy": "Speedy joins Tweety's friends",
+      "Korr Ysa --relation sibling --undirected since=12": "Both ways, with an attribute",
+    ],
     outcomeOfFailure: "Nothing was changed."
   ) { call, console in
+    let members = try call.operands.dropFirst(2).map(assignment).map {
+      "\($0.key.jsonText):\($0.json)"
+    }
+    let attributes =
+      members.isEmpty ? nil : try Attributes(json: "{\(members.joined(separator: ","))}")
     let (source, target) = try await call.changePair(console) { editor, source, target in
       for relation in call.editedRelations {
-        try editor.pinLink(source.id, to: target.id, relation: relation)
+        try editor.pinLink(
+          source.id, to: target.id, relation: relation, attributes: attributes,
+          undirected: call.has(.undirectedLink))
       }
     }
     let lists = Wording.list(call.editedRelations)
-    try call.confirm(
-      source, "Added \(target.displayName) to the \(lists) of \(source.displayName).", console)
+    let sentence =
+      call.has(.undirectedLink)
+      ? "Linked \(source.displayName) and \(target.displayName) under \(lists)."
+      : "Added \(target.displayName) to the \(lists) of \(source.displayName)."
+    try call.confirm(source, sentence, console)
   }
 
   static let unlink = Command(
     name: "unlink",
     summary: "Remove an edge, whatever later imports say",
-    operands: link.operands,
-    options: link.options,
+    details: "An undirected link goes whole, from both ends.",
+    operands: [.who(named: "FROM"), .who(named: "TO")],
+    options: [.editedRelation] + Option.forEdits,
     examples: ["\"Daffy Duck\" Speedy": "Speedy leaves Daffy's friends"],
     outcomeOfFailure: "Nothing was changed."
   ) { call, console in
@@ -72,6 +87,8 @@ extension Operand {
 }
 
 extension Option {
+  fileprivate static let undirectedLink = Option(
+    name: "undirected", help: "The link runs both ways")
   fileprivate static let editedRelation = Option(
     name: "relation", value: "NAME", kind: .stored(.relations), isRepeatable: true,
     help: "The edge's relation (default: friends)")
@@ -94,7 +111,7 @@ extension Call {
         (try $0.character(matching: operands[0]), try $0.character(matching: operands[1]))
       }
       try change(editor, first, second)
-      return (try editor.character(id: first.id) ?? first, second)
+      return (try editor.read { try $0.character(id: first.id) } ?? first, second)
     }
   }
 }

@@ -6,13 +6,16 @@ extension Command {
     name: "remove",
     summary: "Delete a character and its edges",
     operands: [.who],
-    options: [.timeout, .database, .json],
-    examples: ["\"Porky Pig\"": "He also leaves everyone's lists"],
+    options: [.pin] + Option.forEdits,
+    examples: [
+      "\"Porky Pig\"": "He also leaves everyone's lists",
+      "Elmer --pin": "No import brings him back",
+    ],
     outcomeOfFailure: "Nothing was removed."
   ) { call, console in
     let (who, edges) = try await call.write(console) { editor in
       let who = try editor.read { try $0.character(matching: call.operands[0]) }
-      return (who, try editor.remove(who.id))
+      return (who, try call.has(.pin) ? editor.pinRemoval(of: who.id) : editor.remove(who.id))
     }
     guard !call.has(.json) else {
       return try console.printObject { json in
@@ -22,5 +25,10 @@ extension Command {
     }
     try console.output.line(
       "Removed \(who.displayName.printable) and \(Wording.count(edges, "edge")).")
+    try console.output.line(ChangeText.undoHint)
   }
+}
+
+extension Option {
+  fileprivate static let pin = Option(name: "pin", help: "Keep it away, whatever later imports say")
 }

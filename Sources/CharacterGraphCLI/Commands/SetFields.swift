@@ -20,13 +20,52 @@ extension Command {
     let who = try await call.write(console) { editor in
       let who = try editor.read { try $0.character(matching: call.operands[0]) }
       for (key, json) in assignments { try editor.pin(who.id, key, toJSON: json) }
-      return try editor.character(id: who.id) ?? who
+      return try editor.read { try $0.character(id: who.id) } ?? who
     }
     let keys = Wording.list(assignments.map(\.key).withoutRepeats())
     try call.confirm(who, "Set \(keys) of \(who.displayName).", console)
   }
 
-  private static func assignment(_ text: String) throws -> (key: String, json: String) {
+  static let add = Command(
+    name: "add",
+    summary: "Add a character by hand, whatever later imports say",
+    details: "It makes the database if there is none. KEY and VALUE are as for set.",
+    operands: [Operand(name: "NAME"), Operand(name: "KEY=VALUE", count: .any)],
+    options: [.addedKind] + Option.forEdits,
+    examples: ["Korr age=30": "A character", "Highkeep --kind place": "A node of another kind"],
+    outcomeOfFailure: "Nothing was changed."
+  ) { call, console in
+    let assignments = try call.operands.dropFirst().map(assignment)
+    let kind = NodeKind(call.text(.addedKind) ?? NodeKind.character.name)
+    guard !kind.name.isEmpty, !kind.name.contains(":") else {
+      throw UsageError(message: "--kind needs a name, with no colon in it")
+    }
+    let who = try await call.write(console, creates: true) { editor in
+      let who = try editor.add(named: call.operands[0], kind: kind)
+      for (key, json) in assignments { try editor.pin(who.id, key, toJSON: json) }
+      return try editor.read { try $0.character(id: who.id) } ?? who
+    }
+    try call.confirm(who, "Added \(who.displayName).", console)
+  }
+
+  static let unset = Command(
+    name: "unset",
+    summary: "Take a character's fields away, whatever later imports say",
+    operands: [.who, Operand(name: "KEY", count: .oneOrMore)],
+    options: Option.forEdits,
+    examples: ["Speedy mood": "He has no mood, though a source gives him one"],
+    outcomeOfFailure: "Nothing was changed."
+  ) { call, console in
+    let keys = call.operands.dropFirst().map(\.trimmed).withoutRepeats()
+    let who = try await call.write(console) { editor in
+      let who = try editor.read { try $0.character(matching: call.operands[0]) }
+      for key in keys { try editor.pinUnset(who.id, key) }
+      return who
+    }
+    try call.confirm(who, "Unset \(Wording.list(keys)) of \(who.displayName).", console)
+  }
+
+  static func assignment(_ text: String) throws -> (key: String, json: String) {
     let parts = text.unicodeScalars.split(
       separator: "=", maxSplits: 1, omittingEmptySubsequences: false
     )
@@ -42,6 +81,8 @@ extension Command {
 }
 
 extension Option {
+  fileprivate static let addedKind = Option(
+    name: "kind", value: "KIND", kind: .stored(.kinds), help: "What it is (default: character)")
   static let forEdits: [Option] = [.timeout, .database, .json]
 }
 

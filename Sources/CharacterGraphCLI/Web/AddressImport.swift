@@ -55,15 +55,15 @@ struct AddressImport: Sendable {
     transport = try CurlTransport(environment: console.environment)
   }
 
-  func run(
-    into store: CharacterStore, options: ImportOptions,
+  func download(
+    for store: CharacterStore, options: ImportOptions,
     progress: @escaping CharacterStore.ProgressHandler
-  ) async throws -> ImportReport {
-    try await store.importJSON(
-      from: url, options: options, fetching: fetching, transport: transport, progress: progress)
+  ) async throws -> ImportJob {
+    try await store.download(
+      url, options: options, fetching: fetching, transport: transport, progress: progress)
   }
 
-  private static func isAddress(_ operand: String) -> Bool {
+  static func isAddress(_ operand: String) -> Bool {
     let rest = operand.utf8.drop(while: \.isASCIILetter)
     return rest.starts(with: "://".utf8) && FileStatus(path: operand) == nil
   }
@@ -115,7 +115,7 @@ extension Option {
   fileprivate static let steps = Option(
     name: "depth", value: "N", kind: .number(minimum: 0),
     help: "How many steps out --follow goes (default: 1)")
-  fileprivate static let header = Option(
+  static let header = Option(
     name: "header", value: "HEADER", isRepeatable: true,
     help: "Send 'Name: value', or the lines of @FILE; repeatable")
   fileprivate static let maxPages = Option(

@@ -172,13 +172,9 @@ import Testing
   func deletingNodesLeavesNoTrace(count: Int) throws {
     let store = try database(
       array(0..<100) { #"{"id":\#($0),"name":"N \#($0)","friends":[\#($0),\#(($0 + 1) % 100)]}"# })
-    let edges = try store.write(WriteRequest()) { try $0.nodes.delete(Array(1...count).reversed()) }
+    let edges = try store.edit { editor in
+      try (0..<count).map { try editor.remove($0) }.reduce(0, +)
+    }
     #expect(try edges == 2 * count + 1 && store.edges.count == 200 - edges && store.problems == [])
-  }
-}
-
-extension Database {
-  fileprivate func edit<Result>(_ body: (borrowing GraphEditor) throws -> Result) throws {
-    _ = try write(WriteRequest()) { try GraphEditor.edit($0, body) }
   }
 }

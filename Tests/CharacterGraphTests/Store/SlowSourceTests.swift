@@ -59,7 +59,7 @@ import Testing
       .descriptor(pipe.fileHandleForReading.fileDescriptor, name: "pipe"),
       .bytes(Array(#"[{"id":4}]"#.utf8), name: "more bytes"),
     ]
-    let task = Task { try await store.import(sources) }
+    let task = Task { try await store.run(ImportJob(sources, options: .init()), nil) }
     try await store.write { try $0.save(GraphCharacter(id: 0)) }
     try pipe.fileHandleForWriting.write(contentsOf: Data(#"[{"id":3}]"#.utf8))
     try pipe.fileHandleForWriting.close()

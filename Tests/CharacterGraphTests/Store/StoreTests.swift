@@ -49,8 +49,8 @@ import Testing
       try graph.link(1, to: 2)
       try graph.link("lola", to: 2, relation: "partner", attributes: Attributes(json: #"{"a":1}"#))
       try graph.link("lola", to: 2, relation: "partner", attributes: Attributes())
-      let bugs = try #require(try graph.character(id: 2))
-      let edges = try graph.details(of: "lola").edges
+      let bugs = try #require(try graph.read { try $0.character(id: 2) })
+      let edges = try graph.read { try $0.details(of: "lola") }.edges
       #expect(edges == [GraphEdge(source: "lola", relation: "partner", target: bugs)])
       let results = [try graph.unlink(1, from: 3), try graph.unlink(1, from: 3)]
       #expect(results == [true, false])

@@ -18,6 +18,14 @@ extension Database {
     return try importJSON(sources, options: options, cancellation: Cancellation()) { _ in }
   }
 
+  func importJSON(
+    _ inputs: [ImportSource], options: ImportOptions, cancellation: Cancellation,
+    progress: @escaping (ImportProgress) -> Void
+  ) throws -> ImportReport {
+    try run([ImportJob(inputs, options: options)], cancellation: cancellation, progress: progress)[
+      0]
+  }
+
   /// The error of an import that must fail, and leave everything as it was.
   func refusal(
     _ texts: String..., options: ImportOptions = .init(),
@@ -29,6 +37,11 @@ extension Database {
     }
     #expect(try exported() == before, sourceLocation: sourceLocation)
     return error
+  }
+
+  @discardableResult
+  func edit<Result>(_ body: (borrowing GraphEditor) throws -> Result) throws -> Result {
+    try write(WriteRequest()) { try GraphEditor.edit($0, body) }
   }
 
   func ask<Result>(_ body: (borrowing GraphSnapshot) throws -> Result) throws -> Result {

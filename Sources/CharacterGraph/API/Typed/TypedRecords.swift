@@ -72,6 +72,6 @@ extension CharacterStore {
     var options = options
     options.records = "."
     let json = try encoder.sortingKeys.encode(Array(records))
-    return try await self.import([.bytes(json, name: "the records")], options: options)
+    return try await run(ImportJob([.bytes(json, name: "the records")], options: options), nil)
   }
 }

@@ -54,8 +54,6 @@ struct EventRules: ~Copyable {
       case .gap:
         graph.addGap()
         continue
-      default:
-        continue
       }
       if open.list != .none {
         draft.lists.append(ListItem(target: target, attributes: edgeAttributes), to: open.list)

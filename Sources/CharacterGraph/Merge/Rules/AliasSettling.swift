@@ -42,7 +42,7 @@ struct AliasSettling {
   private func survivor(_ draft: borrowing Draft) -> NodeIndex? {
     guard !namesakes.isEmpty else { return nil }
     if let first = bearers.first.map({ draft.survivors[$0] }),
-      bearers.allSatisfy({ draft.heir(of: $0) == draft.heir(of: first) })
+      bearers.allSatisfy({ Self.areOne(draft.survivors[$0], first, draft.nodes) })
     {
       return first
     }
@@ -68,6 +68,14 @@ struct AliasSettling {
     for key in try draft.nodes.store.bearers(ofAddress: text, prefix: prefix) {
       bearers.append(try draft.nodes.node(withKey: key))
     }
+  }
+
+  /// Whether they are the same, or were merged by hand.
+  private static func areOne(_ one: NodeIndex, _ other: NodeIndex, _ nodes: borrowing NodeTable)
+    -> Bool
+  {
+    let keepers = [one, other].map { nodes[$0].keeper == 0 ? nodes[$0].key : nodes[$0].keeper }
+    return one == other || (keepers[0] != 0 && keepers[0] == keepers[1])
   }
 
   /// Two records that share an address and not a name are two things with one home page.

@@ -1,73 +1,173 @@
 import CharacterGraphSupport
 
+/// The dossiers that an export has brought. In them a node is an index into the draft's nodes.
+struct ExportedDossiers {
+  var dossiers: [NodeIndex: Dossier] = [:]
+  /// The store's key for each of the export's inputs.
+  var inputs: [InputKey: InputKey] = [:]
+  /// The sources that it speaks for, besides the import's own.
+  var sources: Set<SourceKey> = []
+}
+
 /// Finds the nodes of an export, whose ids are as they were stored.
 enum ExportRules {
   static func merge(
     _ parcel: Parcel, _ batch: borrowing RecordBatch, _ nodes: inout NodeRules, _ draft: inout Draft
   ) throws {
-    var (places, subject, list) = (parcel.places, NodeRules.Subject(), ListIndex.none)
-    var item = ListItem(target: 0)
-    for event in batch.events.elements {
-      switch event {
-      case .exportedCharacter(let place):
-        subject.node = try merge(batch.provenances[Int(place)], batch, &places, &nodes, &draft)
-      case .address(let span, let isFetched):
-        nodes.claim(batch[span], for: subject.node, .record, isFetched: isFetched, &draft)
-      case .pins(let place):
-        try PinUndoing.adopt(batch.pins[Int(place)], for: subject.node, in: parcel, &draft)
-      case .beginList(let relation, let mode):
-        list = try draft.beginList(Int(relation), in: parcel, of: subject, mode, batch)
-      case .beginStudios(let mode):
-        list = try draft.beginList(relation: PendingList.studios, of: subject.node, mode).list
-      case .edgeAttributes(let span):
-        item.attributes = draft.lists.attributes.add(batch[span])
-      case .reference(let id):
-        item.target = try nodes.ids.node(withStoredID: batch[id], &draft)
-        draft.nodes[item.target].marks.insert(.listed)
-        if list != .none { draft.lists.append(item, to: list) }
-        item.attributes = 0
-      case .studio(let span):
-        let studio = try draft.catalog.key(ofStudio: batch[span].string)
-        if list != .none { draft.lists.append(ListItem(target: studio), to: list) }
-      default: break
+    for (source, inputs) in batch.exported.sources where draft.options.sourceName == nil {
+      let key = draft.sources.source(for: source)
+      let recipe = draft.sources.sources[key]?.recipe
+      draft.sources.sources[key]?.recipe = recipe ?? source.recipe
+      for (number, var input) in inputs.sorted(by: { $0.key < $1.key }) {
+        input.source = key
+        draft.exports.inputs[number] = draft.sources.input(for: input, key: number)
+      }
+    }
+    for node in batch.exported.nodes {
+      let index = try find(node.dossier.id, &nodes, &draft)
+      if !node.isContinuation { identify(index, as: node.dossier, &nodes, &draft) }
+      var dossier = node.dossier
+      // Under a name of its own, an export is one source that says what the graph showed.
+      if draft.options.sourceName != nil, dossier.statements.count > 1 {
+        dossier.statements = [try Combining.combine(dossier.statements)]
+      }
+      try translate(&dossier, of: parcel, batch.exported, &nodes, &draft)
+      if var earlier = draft.exports.dossiers.removeValue(forKey: index) {
+        try earlier.continue(with: dossier, listsOnly: node.isContinuation)
+        dossier = earlier
+      }
+      draft.exports.dossiers[index] = dossier
+    }
+  }
+
+  /// Lines and tables do not define their relations. A new one whose targets are all of one other
+  /// kind points at that kind, as it did where they were exported.
+  static func learnTargetKinds(_ draft: inout Draft) {
+    guard !draft.exports.dossiers.isEmpty, draft.exports.sources.isEmpty else { return }
+    var ends: [Int: Set<[SpaceIndex]>] = [:]
+    func note(_ source: NodeIndex, _ relation: Int, _ target: NodeIndex) {
+      ends[relation, default: []].insert([draft.nodes[source].space, draft.nodes[target].space])
+    }
+    for (index, dossier) in draft.exports.dossiers {
+      for list in dossier.statements.flatMap(\.lists) where !list.isStudios {
+        for item in list.items { note(index, list.relation, NodeIndex(item.target)) }
+      }
+    }
+    for link in draft.links.links.elements { note(link.source, Int(link.relation), link.target) }
+    for var relation in draft.catalog.changedRelations where relation.targetKind == nil {
+      let kinds = (ends[relation.key] ?? []).map { $0.map { draft.nodes.spaces[$0].kind } }
+      guard Set(kinds.map { $0[1] }).count == 1, kinds.contains(where: { $0[0] != $0[1] }) else {
+        continue
+      }
+      relation.targetKind = kinds[0][1]
+      draft.catalog.define(relation)
+    }
+  }
+
+  private static func find(_ id: CharacterID, _ nodes: inout NodeRules, _ draft: inout Draft) throws
+    -> NodeIndex
+  {
+    let index = try id.withRaw { try nodes.ids.node(withStoredID: $0, &draft) }
+    draft.nodes[index].marks.insert(.listed)
+    return index
+  }
+
+  /// An exported node has an id however it is known, and brings its own prefix and kind.
+  private static func identify(
+    _ index: NodeIndex, as dossier: Dossier, _ nodes: inout NodeRules, _ draft: inout Draft
+  ) {
+    let node = draft.nodes[index]
+    let space = draft.nodes.spaces.index(
+      of: Space(prefix: Array((draft.options.prefix + dossier.prefix).utf8), kind: dossier.kind))
+    draft.feed.cover(space)
+    if !node.marks.contains(.stored) || node.knownBy == .reference {
+      draft.nodes.setIdentity(index, knownBy: node.knownBy, space: space)
+    }
+    if dossier.knownBy < node.knownBy { IDRules.promote(index, to: dossier.knownBy, &draft) }
+    if draft.nodes[index].marks.insert(.exported).inserted { draft.feed.noteExported(index) }
+    draft.nodes[index].marks.insert(.described)
+    if draft.nodes.name(index) == nil,
+      let fields = dossier.statements.map(\.fields).first(where: { $0.name != nil })
+    {
+      fields.name.withBytes { draft.nodes.setName(index, to: $0) }
+      draft.nodes.setState(index, fields.state.intersection([.statedName, .standInName]))
+    }
+    if dossier.statements.contains(where: \.fields.hasRecord) {
+      draft.nodes.setState(index, .hasRecord)
+      nodes.countRecord(of: index, &draft)
+    } else if dossier.isShown {
+      draft.report.records += 1
+    }
+    // In a store that has nodes of its own, one of those may be known only by this address.
+    for address in dossier.addresses
+    where !draft.nodes.isStoreEmpty && !node.marks.contains(.stored) {
+      address.written.withBytes {
+        nodes.claim($0, for: index, .record, isFetched: address.form.contains(.fetched), &draft)
       }
     }
   }
 
-  /// An exported node has an id however it is known, and brings its own prefix and kind.
-  private static func merge(
-    _ provenance: RecordBatch.Provenance, _ batch: borrowing RecordBatch,
-    _ places: inout PlaceFinder, _ nodes: inout NodeRules, _ draft: inout Draft
-  ) throws -> NodeIndex {
-    let character = batch.appearances[Int(provenance.appearance)]
-    let index = try nodes.ids.node(withStoredID: batch[character.id ?? .integer(0)], &draft)
-    draft.nodes[index].marks.insert(.listed)
-    guard !provenance.isContinuation else { return index }
-    let space = draft.nodes.spaces.index(
-      of: Space(
-        prefix: Array(draft.options.prefix.utf8) + batch[provenance.prefix],
-        kind: provenance.kind.isEmpty ? .character : NodeKind(batch[provenance.kind].string)))
-    draft.feed.cover(space)
-    let node = draft.nodes[index]
-    if !node.marks.contains(.stored) || node.knownBy == .reference {
-      draft.nodes.setIdentity(index, knownBy: node.knownBy, space: space)
+  /// Puts the draft's own numbers in the place of the batch's.
+  private static func translate(
+    _ dossier: inout Dossier, of parcel: Parcel, _ export: ExportBatch, _ nodes: inout NodeRules,
+    _ draft: inout Draft
+  ) throws {
+    func input(_ number: InputKey) -> InputKey {
+      let isFixed =
+        [.nobody, .edits, .earlierFormat].contains(number) && draft.options.sourceName == nil
+      return isFixed ? number : draft.exports.inputs[number] ?? ExportBatch.ownInput
     }
-    if !node.marks.contains(.described) {
-      draft.feed.noteExported(index, position: provenance.position)
+    func studio(_ index: Int) throws -> Int {
+      Int(try draft.catalog.key(ofStudio: export.studios[index]))
     }
-    if provenance.knownBy.rawValue < node.knownBy.rawValue {
-      IDRules.promote(index, to: provenance.knownBy, &draft)
+    func node(_ index: Int) throws -> Int { Int(try find(export.ids[index], &nodes, &draft)) }
+    for index in dossier.statements.indices {
+      var statement = dossier.statements[index]
+      (statement.input, statement.otherInputs) = (
+        input(statement.input), statement.otherInputs.map(input).filter { $0 > 0 }
+      )
+      try statement.changeLists { list in
+        for place in list.items.indices {
+          let target = list.items[place].target
+          list.items[place].target = try list.isStudios ? studio(target) : node(target)
+        }
+        for place in list.links.indices {
+          list.links[place].target = try node(list.links[place].target)
+          list.links[place].input = input(list.links[place].input)
+        }
+        if !list.isStudios {
+          list.relation = draft.catalog.key(ofRelation: list.relation, in: parcel)
+        }
+      }
+      if statement.input != ExportBatch.ownInput {
+        draft.exports.sources.insert(draft.sources.source(of: statement.input))
+      }
+      dossier.statements[index] = statement
     }
-    if character.isRecord {
-      nodes.countRecord(of: index, &draft)
-    } else {
-      draft.report.records += 1
+    for place in dossier.edits.links.indices {
+      let link = dossier.edits.links[place]
+      dossier.edits.links[place].relation = draft.catalog.key(ofRelation: link.relation, in: parcel)
+      dossier.edits.links[place].edge.target = try node(link.edge.target)
     }
-    // A placeholder has nothing to say about a node that is already known.
-    if provenance.knownBy != .reference || draft.nodes[index].knownBy == .reference {
-      try nodes.fields.apply(character, to: index, batch, &places, &draft)
-    }
-    return index
+    dossier.edits.studios = try dossier.edits.studios?.map(studio)
+    if let keeper = dossier.edits.merge?.keeper { dossier.edits.merge?.keeper = try node(keeper) }
   }
+}
 
+extension Dossier {
+  /// Adds a later record of the same export.
+  fileprivate mutating func `continue`(with other: Dossier, listsOnly: Bool) throws {
+    guard listsOnly else {
+      (statements, addresses) = (statements + other.statements, other.addresses)
+      return edits.adopt(other.edits)
+    }
+    guard let last = statements.indices.last else { return }
+    for list in other.statements.flatMap(\.lists) {
+      if let place = statements[last].lists.firstIndex(where: { $0.relation == list.relation }) {
+        statements[last].lists[place].items += list.items
+      } else {
+        statements[last].lists.append(StatedList(relation: list.relation, items: list.items))
+      }
+    }
+  }
 }

@@ -2,21 +2,20 @@ import CharacterGraphSupport
 
 /// The order of an import's records, and which lists they are.
 struct Feed: ~Copyable {
+  /// The room between two positions, so that a record can come between them and move no other.
+  static let stride = 256
+
   /// Each node once, at its first record.
   private var records = FlatArray<NodeIndex>()
   /// The nodes of an export, which keep its order whatever its lists name first.
   private(set) var exported = FlatArray<NodeIndex>()
-  private var exportedPositions = FlatArray<Int>()
   /// The spaces of which the input may be the whole list.
   private(set) var coveredSpaces: Set<SpaceIndex> = []
   private var lastCovered: SpaceIndex?
 
   mutating func noteRecord(of node: NodeIndex) { records.append(node) }
 
-  mutating func noteExported(_ node: NodeIndex, position: Int) {
-    exported.append(node)
-    exportedPositions.append(position)
-  }
+  mutating func noteExported(_ node: NodeIndex) { exported.append(node) }
 
   @inline(__always)
   mutating func cover(_ space: SpaceIndex) {
@@ -27,28 +26,54 @@ struct Feed: ~Copyable {
 
   mutating func uncover(_ space: SpaceIndex) { coveredSpaces.remove(space) }
 
-  /// New records go after the stored ones. A whole list also puts the stored ones in its order.
-  func place(in nodes: inout NodeTable, _ survivors: borrowing Survivors, isWhole: Bool) throws {
-    guard !records.isEmpty else { return }
-    let base = nodes.isStoreEmpty ? 0 : try nodes.store.lastPosition()
-    var last = base
-    for place in exported.indices where exportedPositions[place] > 0 {
-      let node = survivors[exported[place]]
-      guard nodes[node].position == 0 else { continue }
-      nodes.setPosition(node, to: base + exportedPositions[place])
-      last = max(last, nodes[node].position)
-    }
+  /// New records go after `last`. A whole list also puts the stored ones in its order.
+  func place(
+    in nodes: inout NodeTable, _ survivors: borrowing Survivors, after last: Int, isWhole: Bool
+  ) {
     var order: [NodeIndex] = []
     for place in records.indices {
       let node = survivors[records[place]]
-      if isWhole, nodes[node].marks.insert(.placed).inserted { order.append(node) }
-      guard nodes[node].position == 0 else { continue }
-      last += 1
-      nodes.setPosition(node, to: last)
+      if nodes[node].marks.insert(.placed).inserted { order.append(node) }
     }
-    guard exported.isEmpty else { return }
-    for (node, position) in zip(order, order.map { nodes[$0].position }.sorted()) {
-      nodes.setPosition(node, to: position)
+    let stored = order.map { nodes[$0].position }
+    var next = last
+    let positions =
+      isWhole && exported.isEmpty
+      ? Self.ascending(stored, after: last)
+      : stored.map {
+        $0
+          ?? {
+            next += Self.stride
+            return next
+          }()
+      }
+    for (node, position) in zip(order, positions) { nodes.setPosition(node, to: position) }
+  }
+
+  /// Ascending positions, of which as many as can be are those given. Any at the end follow `last`.
+  static func ascending(_ positions: [Int?], after last: Int) -> [Int] {
+    var placed: [Int] = []
+    for anchor in longestAscent(in: positions) {
+      guard let end = positions[anchor] else { continue }
+      let count = anchor - placed.count + 1
+      let start = placed.last ?? end - count * stride
+      // With no room before it, this one moves too.
+      guard end - start >= count else { continue }
+      placed += (1..<count).map { start + (end - start) / count * $0 } + [end]
     }
+    let start = max(last, placed.last ?? last)
+    return placed + (0..<positions.count - placed.count).map { start + ($0 + 1) * stride }
+  }
+
+  /// The indexes of a longest run of positions that are in order already, by patience sorting.
+  private static func longestAscent(in positions: [Int?]) -> [Int] {
+    var ends: [(index: Int, position: Int)] = []
+    var earlier = [Int?](repeating: nil, count: positions.count)
+    for case (let index, let position?) in positions.enumerated() {
+      let length = ends.indices.partitionPoint { ends[$0].position >= position }
+      earlier[index] = length > 0 ? ends[length - 1].index : nil
+      ends[length..<min(length + 1, ends.count)] = [(index, position)]
+    }
+    return ends.last.map { sequence(first: $0.index) { earlier[$0] }.reversed() } ?? []
   }
 }

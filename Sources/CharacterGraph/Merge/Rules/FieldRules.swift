@@ -1,10 +1,11 @@
 import CharacterGraphSupport
 
-/// What a record or a mention does to its node's name, avatar and attributes.
+/// Notes what a record or a mention says of its node's name, avatar and attributes.
 struct FieldRules: ~Copyable {
   typealias Appearance = RecordBatch.Appearance
 
   private(set) var names = NameRules()
+  private var records: UInt32 = 0
 
   @inline(__always)
   mutating func apply(
@@ -13,56 +14,65 @@ struct FieldRules: ~Copyable {
   ) throws {
     // A record sets what it states. So does a mention until there is a record; then it only fills.
     let overwrites = character.isRecord || !draft.nodes[index].state.contains(.hasRecord)
-    draft.nodes[index].marks.insert(.described)
-    if character.isRecord { draft.nodes.setState(index, .hasRecord) }
+    draft.nodes[index].marks.formUnion(character.id == nil ? .described : [.described, .idSeen])
+    if character.isRecord { noteRecord(of: index, &draft.nodes) }
     try names.apply(character, to: index, overwrites: overwrites, batch, &places, &draft)
+    if draft.nodes[index].marks.contains(.stored) {
+      Self.noteName(of: character, index, batch, &draft.nodes)
+    }
     switch character.avatar {
-    case .text(let span) where overwrites || !draft.nodes[index].state.contains(.statedAvatar):
-      draft.nodes.setAvatar(index, to: batch[span])
-      draft.nodes.setState(index, .statedAvatar)
-    case .null where character.isRecord:
-      draft.nodes.setAvatar(index, to: nil)
-      draft.nodes.setState(index, .statedAvatar)
+    case .text where overwrites || !draft.nodes[index].state.contains(.statedAvatar),
+      .null where character.isRecord:
+      draft.nodes.setAvatar(index, to: character.avatar.span.map { batch[$0] })
+      draft.nodes[index].state.insert(.statedAvatar)
+      if character.isRecord { draft.nodes[index].marks.insert(.avatarByRecord) }
     default:
       break
     }
     if !character.attributes.isEmpty {
-      try draft.nodes.changeAttributes(
-        index, overwrites ? .set : .fill, batch[character.attributes])
-    }
-    if character.isRecord, draft.nodes.hasNamesakeRecord(index) {
-      draft.laterRecords[index, default: LaterRecords()].note(character, in: batch)
+      try draft.nodes.addAttributes(
+        batch[character.attributes], to: index, isRecord: character.isRecord)
     }
   }
 
-  /// An earlier import, which did not know the relation, kept its list as an attribute.
-  ///
-  /// - Parameter stated: The attributes that came with the list, which stay.
-  static func removeAttribute(
-    namedFor relation: Relation, from node: NodeIndex, sparing stated: Bytes, _ draft: inout Draft
-  ) throws {
-    guard let stored = try draft.nodes.attributes(node), stored != stated else { return }
-    let names = relation.plainKeys.map(\.loose)
-    func keys(_ object: Bytes) -> [String] {
-      AttributeLog.keys(of: object).filter { names.contains($0.loose) }
-    }
-    for key in keys(stored) where !keys(stated).contains(key) {
-      try "{\(key.jsonText):0}".withBytes { try draft.nodes.changeAttributes(node, .remove, $0) }
-    }
+  @inline(__always)
+  private mutating func noteRecord(of index: NodeIndex, _ nodes: inout NodeTable) {
+    if nodes[index].lastRecord == 0 { nodes[index].input = nodes.input }
+    records = min(records, .max - 1) + 1
+    nodes[index].lastRecord = records
+    nodes.setState(index, .hasRecord)
   }
-}
 
-/// The fields that a character's records have stated since a record known by its name was read.
-/// If the two are merged, the later record must still win, as it would in a second import.
-struct LaterRecords {
-  private(set) var statesAvatar = false
-  /// Changes in the form of an `AttributeLog`.
-  private(set) var attributes: [UInt8] = []
-
-  mutating func note(_ record: RecordBatch.Appearance, in batch: borrowing RecordBatch) {
-    if case .absent = record.avatar {} else { statesAvatar = true }
-    if !record.attributes.isEmpty {
-      attributes += [AttributeLog.Change.set.rawValue] + batch[record.attributes]
+  /// A stored node may have its name from another source, so what this one calls it is kept apart.
+  @inline(__always)
+  private static func noteName(
+    of character: Appearance, _ index: NodeIndex, _ batch: borrowing RecordBatch,
+    _ nodes: inout NodeTable
+  ) {
+    let node = nodes[index]
+    let (state, isOpen) = (node.statedNameState, node.lastRecord == 0)
+    let isStated = character.isRecord && character.id != nil
+    switch character.name {
+    case .text(let span) where character.nameIsStandIn:
+      guard
+        character.clearsName || state.isEmpty
+          || (state.contains(.standInName) && (isStated || isOpen))
+      else { return }
+      nodes.setStatedName(
+        index, to: batch[span], character.clearsName ? [.standInName, .statedName] : .standInName)
+    case .text(let span) where character.id != nil:
+      guard isStated || isOpen || !state.contains(.statedName) else { return }
+      nodes.setStatedName(index, to: batch[span], .statedName)
+    case .text(let span) where !state.contains(.statedName):
+      // A name that serves to find a node does not respell it.
+      Array(nodes.name(index) ?? batch[span]).withBytes {
+        nodes.setStatedName(index, to: $0, .statedName)
+      }
+    case .null where character.isRecord:
+      nodes.setStatedName(index, to: nil, .statedName)
+    default:
+      return
     }
+    if isStated { nodes[index].marks.insert(.nameByRecord) }
   }
 }

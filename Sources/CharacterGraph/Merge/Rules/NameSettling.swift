@@ -3,7 +3,6 @@ import CharacterGraphSupport
 /// When the input has ended: joins those known only by a name to the bearer of that name.
 enum NameSettling {
   static func settle(_ draft: inout Draft) throws {
-    PinRedoing(absorption: Absorption(laterRecords: [:])).retireNamesakes(&draft)
     try loadWaitingNodes(&draft.nodes)
     // A bare string that nothing has turned out to have as its id is taken for a name.
     for index in draft.nodes.indices where draft.nodes[index].isPlaceholder {
@@ -14,8 +13,10 @@ enum NameSettling {
     var usedByInput: Set<NameKey> = []
     for (node, name) in waiting {
       let bearers = try draft.nodes.bearers(of: name)
-      // A sync may yet remove a bearer. Otherwise, whatever changes one marks the name again.
-      draft.nodes.setState(node, .unsettled, to: bearers.realCount > 1 && draft.options.sync)
+      // Whatever changes a name's bearers marks it again.
+      if !draft.nodes[node].marks.contains(.exported) {
+        draft.nodes.setState(node, .unsettled, to: false)
+      }
       var spelling: String { draft.nodes.name(node)?.string ?? "" }
       if bearers.realCount > 1 {
         if ambiguous.insert(name).inserted {
@@ -23,8 +24,7 @@ enum NameSettling {
           draft.report.examples.ambiguousNames.note(example)
         }
         if draft.nodes[node].marks.contains(.named) { usedByInput.insert(name) }
-      } else if let survivor = bearers.soleReal ?? bearers.named ?? oldest[name], survivor != node {
-        guard !Self.areTwoIDs(node, survivor, draft.nodes) else { continue }
+      } else if let survivor = try survivor(of: node, bearers, oldest[name], &draft) {
         let merge = ImportReport.Merge(name: spelling, into: draft.nodes.id(survivor).owned)
         try draft.join(node, into: survivor)
         draft.report.merges += 1
@@ -33,6 +33,25 @@ enum NameSettling {
     }
     draft.report.ambiguousNames += ambiguous.count
     if draft.options.sync, !usedByInput.isEmpty { spareBearers(of: usedByInput, &draft.nodes) }
+  }
+
+  private static func survivor(
+    of node: NodeIndex, _ bearers: Bearers, _ oldest: NodeIndex?, _ draft: inout Draft
+  ) throws -> NodeIndex? {
+    var bearer = bearers.soleReal ?? bearers.named ?? oldest
+    if bearer == node, draft.nodes[node].marks.isDisjoint(with: [.stored, .exported]) {
+      // A name that the source knows nobody by may be one that the graph shows.
+      let (store, space) = (draft.nodes.store, draft.nodes.spaces[draft.nodes[node].space])
+      let name = draft.nodes.name(node)?.string ?? ""
+      let keys = try store.keys(shownAs: name, prefix: space.prefixText, kind: space.kind)
+      if keys.count == 1 { bearer = try draft.nodes.node(withKey: keys[0]) }
+    }
+    guard let survivor = bearer.map({ draft.survivors[$0] }), survivor != node,
+      !areTwoIDs(node, survivor, draft.nodes)
+    else { return nil }
+    // An export has said who is who among its own nodes.
+    return draft.nodes[node].marks.intersection(draft.nodes[survivor].marks).contains(.exported)
+      ? nil : survivor
   }
 
   /// `k7Qx2a` and `k7qX2A` are two ids, though as names they would be one.

@@ -12,17 +12,30 @@ enum AttributeLog {
     case set = 1
     /// Each member is added, unless its key is there.
     case fill
-    /// The members with these keys go.
-    case remove
+  }
+
+  /// Where a log lies in a pool.
+  struct Place: BitwiseCopyable {
+    var slot = Slot()
+    /// How much of it is the object itself, before the changes.
+    var size: UInt32 = 0
+  }
+
+  static func requireWithinLimit(_ size: Int, of node: @autoclosure () -> String) throws {
+    guard size > JSONLimits.valueSize else { return }
+    throw GraphError(
+      .invalidInput,
+      "the attributes of \(Wording.clipped(node())) add up to more than the limit of \(JSONLimits.valueSize >> 20) MB"
+    )
   }
 
   /// Whether the change is known, with no parsing, to make no difference.
   @inline(__always)
   static func isRedundant(_ change: Change, _ object: Bytes, after log: Bytes?) -> Bool {
-    guard let log else { return change == .remove }
+    guard let log else { return false }
     let start = log.count - object.count
     guard start >= 0, log.part(start..<log.count) == object else { return false }
-    return start == 0 ? change != .remove : log[start - 1] == change.rawValue
+    return start == 0 || log[start - 1] == change.rawValue
   }
 
   /// Lends `body` a stored or a stated object. Nil if there is none, or it is damaged.
@@ -31,19 +44,10 @@ enum AttributeLog {
     object.flatMap { try? JSONDocument.parse($0) }?.withFirst(body)
   }
 
-  static func keys(of object: Bytes) -> [String] {
-    read(object) { $0.members.compactMap(\.key.string) } ?? []
-  }
-
-  /// `object` with the members of `changes` set in it.
-  static func setting(_ changes: Bytes, in object: Bytes) throws -> [UInt8] {
-    try (Array(object) + [Change.set.rawValue] + changes).withBytes(apply)
-  }
-
   /// The object with its changes made; empty if it has no members.
   static func apply(_ log: Bytes) throws -> [UInt8] {
     var documents: [JSONDocument] = []
-    var members: [(key: Bytes, value: Bytes?)] = []
+    var members: [(key: Bytes, value: Bytes)] = []
     var places: [Bytes: Int] = [:]
     var (start, change) = (0, Change.set)
     while start < log.count {
@@ -53,19 +57,18 @@ enum AttributeLog {
       }
       documents.append(document)
       for (key, value) in document.first.members {
-        let source = change == .remove ? nil : value.source
         if let place = places[key.source] {
-          if change != .fill || members[place].value == nil { members[place].value = source }
+          if change == .set { members[place].value = value.source }
         } else {
           places[key.source] = members.count
-          members.append((key.source, source))
+          members.append((key.source, value.source))
         }
       }
       (start, change) = (end + 1, end < log.count ? Change(rawValue: log[end]) ?? .set : .set)
     }
 
     var object: [UInt8] = []
-    for case (let key, let value?) in members {
+    for (key, value) in members {
       object.append(object.isEmpty ? UInt8(ascii: "{") : UInt8(ascii: ","))
       object += key.buffer
       object.append(UInt8(ascii: ":"))
@@ -73,5 +76,33 @@ enum AttributeLog {
     }
     withExtendedLifetime(documents) {}
     return object.isEmpty ? [] : object + [UInt8(ascii: "}")]
+  }
+}
+
+extension Pool<UInt8> {
+  @inline(__always)
+  mutating func log(
+    _ change: AttributeLog.Change, _ object: Bytes, in place: inout AttributeLog.Place
+  ) throws {
+    guard !AttributeLog.isRedundant(change, object, after: bytes(place.slot)) else { return }
+    if place.slot.isEmpty {
+      place.size = UInt32(object.count)
+    } else {
+      append(change.rawValue, to: &place.slot)
+    }
+    append(object.buffer, to: &place.slot)
+    if place.slot.count > 3 * Int(place.size) + 256 { _ = try attributes(in: &place) }
+  }
+
+  /// With every change applied.
+  mutating func attributes(in place: inout AttributeLog.Place) throws -> Bytes? {
+    guard place.slot.count > place.size, let log = bytes(place.slot) else {
+      return bytes(place.slot)
+    }
+    let object = try AttributeLog.apply(log)
+    try AttributeLog.requireWithinLimit(object.count, of: "one character")
+    object.withBytes { set(&place.slot, to: $0) }
+    place.size = UInt32(object.count)
+    return bytes(place.slot)
   }
 }

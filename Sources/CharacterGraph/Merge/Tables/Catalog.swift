@@ -19,8 +19,8 @@ struct Catalog {
     nextRelationKey = last + 1
   }
 
-  var relationNames: [Int: String] {
-    Dictionary(relations.all.map { ($0.key, $0.name) }) { first, _ in first }
+  var relationsByKey: [Int: Relation] {
+    Dictionary(relations.all.map { ($0.key, $0) }) { first, _ in first }
   }
 
   /// A relation is stored, and so remembered, once the input uses it.

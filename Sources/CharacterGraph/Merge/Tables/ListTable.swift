@@ -13,10 +13,10 @@ struct ListItem: BitwiseCopyable {
   var attributes: TextTable.Index = 0
 }
 
-/// What an import does to one character's list for one relation, or to its studios.
+/// What an import says of one character's list for one relation, or of its studios.
 struct PendingList: BitwiseCopyable {
   /// The `relation` of a list of studios, whose targets are studio keys and not nodes.
-  static let studios = -1
+  static let studios = StatedList.studios
 
   let relation: Int
   /// In document order, perhaps with repeats.
@@ -26,17 +26,13 @@ struct PendingList: BitwiseCopyable {
   var next: ListIndex
   /// The length at which repeats are next taken out.
   var repeatLimit: UInt32 = 32
-  /// Whether the targets take the place of the stored ones; else they follow them.
-  var replaces = false
+  /// Whether a record has stated them, so that they take the place of the stored ones.
+  var isStated = false
   /// Whether they were added in a way that a stated list does not refuse.
   var alwaysAdds = false
-  /// Whether their attributes are set on the stored edges, as those of edge rows are.
-  var setsAttributes = false
-  var isStated: Bool
-  let wasStated: Bool
 }
 
-/// The lists that an import has touched. Their stored edges are not read until the end.
+/// The lists that an import has touched.
 struct ListTable: ~Copyable {
   private var lists = FlatArray<PendingList>()
   private var pool = Pool<ListItem>()
@@ -53,57 +49,31 @@ struct ListTable: ~Copyable {
   /// Valid until any list grows.
   func items(_ list: ListIndex) -> UnsafeMutableBufferPointer<ListItem> { pool[self[list].items] }
 
-  /// A character's lists, in order of relation.
-  func lists(of owner: NodeIndex, in nodes: borrowing NodeTable) -> [ListIndex] {
-    var found: [ListIndex] = []
-    var list = nodes[owner].firstList
-    while list != .none {
-      found.append(list)
-      list = self[list].next
-    }
-    return found
-  }
-
   /// Finds a character's list, or starts one that changes nothing.
   mutating func list(
     of owner: NodeIndex, relation: Int, in nodes: inout NodeTable
-  ) throws -> (index: ListIndex, isNew: Bool) {
+  ) -> ListIndex {
     var previous = ListIndex.none
     var next = nodes[owner].firstList
     if recent != .none, self[recent].owner == owner, self[recent].relation <= relation {
       next = recent
     }
     while next != .none, self[next].relation <= relation {
-      if self[next].relation == relation { return (next, false) }
+      if self[next].relation == relation { return next }
       (previous, next) = (next, self[next].next)
     }
-    let isStated =
-      relation == PendingList.studios
-      ? nodes[owner].state.contains(.statedStudios)
-      : try nodes[owner].marks.contains(.stored)
-        && nodes.store.isStated(
-          ListKey(source: nodes[owner].key, relation: relation))
     let index = ListIndex(rawValue: UInt32(lists.count))
     lists.append(
-      PendingList(
-        relation: relation, owner: owner, next: next, isStated: isStated, wasStated: isStated))
+      PendingList(relation: relation, owner: owner, next: next))
     if previous == .none { nodes[owner].firstList = index } else { self[previous].next = index }
     recent = index
-    return (index, true)
+    return index
   }
 
-  /// Empties a list, stored edges included, as a record does that states it.
-  mutating func restate(_ list: ListIndex, in nodes: inout NodeTable) {
-    clear(list)
-    self[list].isStated = true
-    if self[list].relation == PendingList.studios {
-      nodes.setState(self[list].owner, .statedStudios)
-    }
-  }
-
-  mutating func clear(_ list: ListIndex) {
+  /// Empties a list, as a record does that states it.
+  mutating func restate(_ list: ListIndex) {
     self[list].items.truncate(to: 0)
-    self[list].replaces = true
+    self[list].isStated = true
   }
 
   /// An edge keeps its first place in the list, and the first attributes that it is given.

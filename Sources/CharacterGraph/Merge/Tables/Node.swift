@@ -1,14 +1,14 @@
 import CharacterGraphSupport
 
-/// A node that an import has met, as it will be stored.
+/// A node that an import has met: who it is, and what the import says of it.
 struct Node: BitwiseCopyable {
   /// What has happened to it in this import.
   struct Marks: OptionSet, BitwiseCopyable {
-    let rawValue: UInt16
+    let rawValue: UInt32
 
     /// It was read from the store, where `key` is its row.
     static let stored = Marks(rawValue: 1 << 0)
-    /// Something was written to it, so it may differ from its row.
+    /// Its name, its kind, its state or its position has changed.
     static let touched = Marks(rawValue: 1 << 1)
     /// The input names it, if only by a bare id.
     static let named = Marks(rawValue: 1 << 2)
@@ -22,12 +22,23 @@ struct Node: BitwiseCopyable {
     static let renamed = Marks(rawValue: 1 << 7)
     /// It has been merged into another.
     static let absorbed = Marks(rawValue: 1 << 8)
-    /// It is counted in the report as updated.
-    static let updated = Marks(rawValue: 1 << 9)
     /// It has been given its place in a whole list.
     static let placed = Marks(rawValue: 1 << 10)
     /// A link, or a list that is no guess, refers to it.
     static let listed = Marks(rawValue: 1 << 11)
+    /// A record or a mention has given its id.
+    static let idSeen = Marks(rawValue: 1 << 12)
+    /// A record, and not only a mention, has stated its name, or its avatar.
+    static let nameByRecord = Marks(rawValue: 1 << 13)
+    static let avatarByRecord = Marks(rawValue: 1 << 14)
+    /// It is a node of a graph document, which has all its links.
+    static let inGraph = Marks(rawValue: 1 << 15)
+    /// An export has its dossier.
+    static let exported = Marks(rawValue: 1 << 16)
+    /// As in `NodeRow.Standing`.
+    static let own = Marks(rawValue: 1 << 17)
+    static let edited = Marks(rawValue: 1 << 18)
+    static let sharesName = Marks(rawValue: 1 << 19)
   }
 
   // A repeated mention reads only the fields down to `state`, which share a cache line or two.
@@ -40,17 +51,25 @@ struct Node: BitwiseCopyable {
   var knownBy = KnownBy.reference
   var state: NodeState = []
   var space: SpaceIndex = 0
-  /// An `AttributeLog`.
-  var attributes = Slot()
   var key: NodeKey = 0
-  /// How much of `attributes` is the object itself, before the changes.
-  var attributesSize: UInt32 = 0
+  /// The attributes that its records state, and those that its mentions do.
+  var attributes = AttributeLog.Place()
+  var mentioned = AttributeLog.Place()
+  /// For a stored node, whose `name` may be another source's: the name that the input gives it.
+  var statedName = Slot()
+  var statedNameState: NodeState = []
+  /// The index of the input that has its first record or, lacking one, first named it.
+  var input: UInt32 = 0
+  /// Counts up with each record, so that the later of two can be told.
+  var lastRecord: UInt32 = 0
+  /// The node that it was merged into by hand, or 0.
+  var keeper: NodeKey = 0
   var firstList = ListIndex.none
   var namePlace = Place()
   /// What it says it is, as an index into the import's collections; 0 if that is not known.
   var collection: UInt32 = 0
-  /// Its place among the records; 0 if it has none.
-  var position = 0
+  /// Its place among its source's records.
+  var position: Int?
 
   /// Whether it stays, though nothing but a bare id has spoken of it.
   var isPlaceholder: Bool { knownBy == .reference && !marks.contains(.absorbed) }

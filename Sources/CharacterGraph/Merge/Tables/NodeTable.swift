@@ -1,7 +1,6 @@
 import CharacterGraphSupport
-import StreamingJSON
 
-/// The characters that an import has met, each once. A stored one is read when it is first met,
+/// The nodes that an import has met, each once. Who a stored one is is read when it is first met,
 /// so that a small import into a large store stays small.
 struct NodeTable: ~Copyable {
   let store: any StoredGraph
@@ -9,8 +8,11 @@ struct NodeTable: ~Copyable {
   var spaces: SpaceTable
   /// The names that stored nodes have given up, which may now have one bearer left.
   private(set) var formerNames: [NameKey] = []
+  /// The index of the input that is being read.
+  var input: UInt32 = 0
   private var nodes = FlatArray<Node>()
   private var text = Pool<UInt8>()
+  private var storedAttributes = Slot()
   private var ids = IDIndex()
   private var upcoming = FlatArray<UInt32>()
   /// Made when a name is first looked up. An import with ids throughout never pays for it.
@@ -47,10 +49,6 @@ struct NodeTable: ~Copyable {
     try metNode(withID: id) ?? storedNode(withID: id)
   }
 
-  mutating func knownNode(_ id: CharacterID) throws -> NodeIndex? {
-    try id.withRaw { try knownNode(withID: $0) }
-  }
-
   mutating func node(withKey key: NodeKey) throws -> NodeIndex {
     let store = store
     var index: NodeIndex = 0
@@ -85,16 +83,7 @@ struct NodeTable: ~Copyable {
     upcoming.append(sum)
   }
 
-  /// Whether a record of this import is known by the name that this character bears.
-  @inline(__always)
-  func hasNamesakeRecord(_ index: NodeIndex) -> Bool {
-    guard directory != nil, let key = nameKey(index), let named = directory?[key].named else {
-      return false
-    }
-    return named != index && self[named].marks.contains(.recorded)
-  }
-
-  /// Who bears a name, among those met and those stored.
+  /// The nodes that have this name, among those met and those stored.
   mutating func bearers(of name: NameKey) throws -> Bearers {
     if directory == nil {
       directory = NameDirectory()
@@ -114,13 +103,14 @@ struct NodeTable: ~Copyable {
   mutating func load(_ row: NodeRow) -> NodeIndex {
     let hash = ids.hash(row.id)
     if let index = ids.find(hash, where: { id($0) == row.id }) { return index }
-    var node = Node(marks: .stored, knownBy: row.knownBy, state: row.state, key: row.key)
+    var node = Node(marks: .stored, knownBy: row.knownBy, key: row.key)
+    node.state = row.state.intersection([.hasRecord, .statedName, .standInName, .unsettled])
     node.space = spaces.index(prefix: row.prefix, kind: row.kind)
-    node.position = row.position ?? 0
+    (node.position, node.keeper) = (row.position, row.standing.keeper ?? 0)
+    if row.standing.isOwn { node.marks.insert(.own) }
+    if row.standing.isEdited { node.marks.insert(.edited) }
+    if row.standing.sharesName { node.marks.insert(.sharesName) }
     text.set(&node.name, to: row.name)
-    text.set(&node.avatar, to: row.avatar)
-    text.set(&node.attributes, to: row.attributes)
-    node.attributesSize = UInt32(node.attributes.count)
     let index = add(node, id: row.id, hash: hash)
     register(index)
     return index
@@ -148,6 +138,7 @@ struct NodeTable: ~Copyable {
   private mutating func add(_ node: Node, id: RawID, hash: UInt32) -> NodeIndex {
     let index = NodeIndex(nodes.count)
     nodes.append(node)
+    self[index].input = input
     setID(index, to: id, hash: hash)
     return index
   }
@@ -191,31 +182,34 @@ struct NodeTable: ~Copyable {
     GraphCharacter(id: id(index).owned, kind: kind(index), name: name(index)?.string)
   }
 
-  /// With every change applied.
+  func statedName(_ index: NodeIndex) -> Bytes? { text.bytes(self[index].statedName) }
+
+  /// Those that the input's records state.
   mutating func attributes(_ index: NodeIndex) throws -> Bytes? {
-    try applyAttributeChanges(index)
-    return text.bytes(self[index].attributes)
+    try text.attributes(in: &nodes[Int(index)].attributes)
+  }
+
+  mutating func mentionedAttributes(_ index: NodeIndex) throws -> Bytes? {
+    try text.attributes(in: &nodes[Int(index)].mentioned)
   }
 
   /// Those that the input has given it or, if it has given none, the stored ones.
-  mutating func knownAttributes(_ index: NodeIndex) throws -> Bytes? { try attributes(index) }
+  mutating func knownAttributes(_ index: NodeIndex) throws -> Bytes? {
+    if let stated = try attributes(index) ?? mentionedAttributes(index) { return stated }
+    guard self[index].marks.contains(.stored) else { return nil }
+    let (store, key) = (store, self[index].key)
+    try store.withNode(key: key) { text.set(&storedAttributes, to: $0.attributes) }
+    return text.bytes(storedAttributes)
+  }
 
   mutating func withRow<Result>(_ index: NodeIndex, _ body: (NodeRow) throws -> Result) throws
     -> Result
   {
-    let attributes = try attributes(index)
     let node = self[index]
-    let space = spaces[node.space]
-    return try space.prefix.withBytes { prefix in
-      try space.kind.name.withBytes { kind in
-        try body(
-          NodeRow(
-            key: node.key, id: id(index), name: name(index), avatar: avatar(index),
-            attributes: attributes, knownBy: node.knownBy, state: node.state, prefix: prefix,
-            kind: kind == Bytes("character") ? nil : kind,
-            position: node.position == 0 ? nil : node.position))
-      }
-    }
+    return try body(
+      NodeRow(
+        key: node.key, id: id(index), name: name(index), knownBy: node.knownBy, state: node.state,
+        prefix: Bytes("")))
   }
 
   // MARK: Changing. The text must not be the table's own.
@@ -228,20 +222,14 @@ struct NodeTable: ~Copyable {
     unregister(index)
     text.set(&nodes[Int(index)].name, to: name)
     self[index].marks.formUnion([.touched, .renamed])
+    self[index].marks.remove(.sharesName)
     register(index)
   }
 
-  mutating func setName(_ index: NodeIndex, toText name: String?) {
-    (name ?? "").withBytes { setName(index, to: name == nil ? nil : $0) }
-  }
-
-  mutating func setFields(_ index: NodeIndex, to fields: NodeFields) {
-    setName(index, toText: fields.name)
-    (fields.avatar ?? "").withBytes { setAvatar(index, to: fields.avatar == nil ? nil : $0) }
-    (fields.attributes ?? "").withBytes { text.set(&nodes[Int(index)].attributes, to: $0) }
-    self[index].attributesSize = UInt32(self[index].attributes.count)
-    self[index].state = fields.state
-    self[index].marks.insert(.touched)
+  @inline(__always)
+  mutating func setStatedName(_ index: NodeIndex, to name: Bytes?, _ state: NodeState) {
+    self[index].statedNameState = state
+    if statedName(index) != name { text.set(&nodes[Int(index)].statedName, to: name) }
   }
 
   mutating func setIdentity(_ index: NodeIndex, knownBy: KnownBy, space: SpaceIndex) {
@@ -265,7 +253,7 @@ struct NodeTable: ~Copyable {
     self[index].marks.insert(.absorbed)
   }
 
-  mutating func setPosition(_ index: NodeIndex, to position: Int) {
+  mutating func setPosition(_ index: NodeIndex, to position: Int?) {
     guard self[index].position != position else { return }
     self[index].position = position
     self[index].marks.insert(.touched)
@@ -275,7 +263,6 @@ struct NodeTable: ~Copyable {
   mutating func setAvatar(_ index: NodeIndex, to avatar: Bytes?) {
     guard self.avatar(index) != avatar else { return }
     text.set(&nodes[Int(index)].avatar, to: avatar)
-    self[index].marks.insert(.touched)
   }
 
   @inline(__always)
@@ -286,46 +273,24 @@ struct NodeTable: ~Copyable {
     self[index].marks.insert(.touched)
   }
 
-  mutating func changeAttributes(_ index: NodeIndex, _ change: AttributeLog.Change, _ object: Bytes)
-    throws
-  {
-    let log = text.bytes(self[index].attributes)
-    guard !AttributeLog.isRedundant(change, object, after: log) else { return }
-    self[index].marks.insert(.touched)
-    if log == nil {
-      self[index].attributesSize = UInt32(object.count)
-    } else {
-      text.append(change.rawValue, to: &nodes[Int(index)].attributes)
-    }
-    text.append(object.buffer, to: &nodes[Int(index)].attributes)
-    if self[index].attributes.count > 3 * Int(self[index].attributesSize) + 256 {
-      try applyAttributeChanges(index)
-    }
-  }
-
-  private mutating func applyAttributeChanges(_ index: NodeIndex) throws {
-    guard self[index].attributes.count > self[index].attributesSize,
-      let log = text.bytes(self[index].attributes)
-    else { return }
-    let object = try AttributeLog.apply(log)
-    guard object.count <= JSONLimits.valueSize else {
-      throw GraphError(
-        .invalidInput,
-        "the attributes of \(Wording.clipped(id(index).owned.description)) add up to more than "
-          + "the limit of \(JSONLimits.valueSize >> 20) MB")
-    }
-    object.withBytes { text.set(&nodes[Int(index)].attributes, to: $0) }
-    self[index].attributesSize = UInt32(object.count)
+  /// A record sets what it states. So does a mention until there is a record; then it only fills.
+  @inline(__always)
+  mutating func addAttributes(_ object: Bytes, to index: NodeIndex, isRecord: Bool) throws {
+    guard !isRecord else { return try text.log(.set, object, in: &nodes[Int(index)].attributes) }
+    let change: AttributeLog.Change = self[index].state.contains(.hasRecord) ? .fill : .set
+    try text.log(change, object, in: &nodes[Int(index)].mentioned)
   }
 
   private mutating func register(_ index: NodeIndex) {
-    guard directory != nil, let key = nameKey(index) else { return }
+    guard directory != nil, !self[index].marks.contains(.sharesName), let key = nameKey(index)
+    else { return }
     let knownBy = self[index].knownBy
     directory?[key].add(index, knownBy: knownBy)
   }
 
   private mutating func unregister(_ index: NodeIndex) {
-    guard directory != nil, let key = nameKey(index) else { return }
+    guard directory != nil, !self[index].marks.contains(.sharesName), let key = nameKey(index)
+    else { return }
     let knownBy = self[index].knownBy
     directory?[key].remove(index, knownBy: knownBy)
   }

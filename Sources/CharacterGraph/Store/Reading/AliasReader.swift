@@ -19,7 +19,8 @@ struct AliasReader {
   func key(of alias: String) throws -> NodeKey? {
     guard let address = alias.trimmed.withBytes({ Address($0)?.text }) else { return nil }
     let bearers = try connection.rows(
-      "SELECT node FROM address WHERE text = ? LIMIT 2", .text(address)
+      "SELECT DISTINCT node FROM shown_address JOIN node ON key = node WHERE text = ? LIMIT 2",
+      .text(address)
     ) { $0.int(0) }
     return bearers.count == 1 ? bearers[0] : nil
   }

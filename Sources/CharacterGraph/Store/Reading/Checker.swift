@@ -14,6 +14,7 @@ struct Checker {
       let missing = try missingSchemaObjects()
       guard missing.isEmpty else { return missing }
       return try referenceProblems() + nodeProblems()
+        + LayerAudit(connection: connection).problems()
     } catch let error as GraphError where error.code == .damagedDatabase {
       return [error.message]
     }
@@ -52,6 +53,7 @@ struct Checker {
       """
       SELECT attributes FROM node WHERE attributes IS NOT NULL
       UNION ALL SELECT attributes FROM link WHERE attributes IS NOT NULL
+      UNION ALL SELECT attributes FROM parallel_link WHERE attributes IS NOT NULL
       """
     ) { if (try? $0.attributes(0)) == nil { broken += 1 } }
     return [
@@ -92,7 +94,7 @@ struct Checker {
     ].compactMap(\.self)
   }
 
-  private static func tally(_ problem: String, _ count: Int) -> String? {
+  static func tally(_ problem: String, _ count: Int) -> String? {
     count == 0 ? nil : "\(problem): \(Wording.grouped(count))"
   }
 }

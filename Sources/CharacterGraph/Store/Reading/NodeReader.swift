@@ -11,21 +11,51 @@ struct NodeReader {
     node.position
     """
   private static let select = "SELECT \(columns) FROM node"
-  private static let byID = select + " WHERE id = ?"
   private static let byKey = select + " WHERE key = ?"
-  private static let byName = select + " WHERE search_name = ? AND prefix = ?"
   /// The condition of the index `node_awaiting_id`.
   static let awaitsID = "known_by <> 0 AND name IS NOT NULL"
 
   /// The greatest key in use, or 0.
   func lastKey() throws -> NodeKey {
-    let key = try connection.integer("SELECT max(key) FROM node")
+    let key = try connection.integer(
+      "SELECT max(coalesce((SELECT max(key) FROM node), 0), coalesce((SELECT max(key) FROM hidden_node), 0))"
+    )
     guard (0..<Int.max / 2).contains(key) else { throw GraphError.damagedKey }
     return key
   }
 
-  func withNode<Result>(id: RawID, _ body: (NodeRow) throws -> Result) throws -> Result? {
-    try connection.first(Self.byID, .id(raw: id)) { try body(NodeRow($0)) }
+  /// The greatest position of any record, or 0.
+  func lastPosition() throws -> Int {
+    let position = try connection.integer(
+      """
+      SELECT max(position) FROM (
+        SELECT max(position) AS position FROM node WHERE position IS NOT NULL UNION ALL
+        SELECT (SELECT max(position) FROM statement WHERE source = s.key) FROM source AS s)
+      """)
+    guard position.magnitude < Int.max / 2 else { throw GraphError.damagedKey }
+    return position
+  }
+
+  /// Those of the shown nodes' records in the order of the nodes, and then all others.
+  func positions() throws -> [Int] {
+    try connection.rows("SELECT position FROM node WHERE position IS NOT NULL ORDER BY key") {
+      $0.int(0)
+    }
+      + connection.rows("SELECT position FROM statement WHERE position IS NOT NULL") { $0.int(0) }
+  }
+
+  func hiddenKeys() throws -> [NodeKey] {
+    try connection.rows("SELECT key FROM hidden_node ORDER BY key") { $0.int(0) }
+  }
+
+  /// The id of a node, shown or hidden.
+  func id(ofAny key: NodeKey) throws -> CharacterID {
+    let sql =
+      "SELECT id FROM node WHERE key = ?1 UNION ALL SELECT id FROM hidden_node WHERE key = ?1"
+    guard let id = try connection.first(sql, .int(key), as: { $0.id(0) }) else {
+      throw GraphError.missingEnd
+    }
+    return id
   }
 
   func withNode<Result>(key: NodeKey, _ body: (NodeRow) throws -> Result) throws -> Result {
@@ -38,30 +68,6 @@ struct NodeReader {
     try connection.forEachRow(Self.select + " ORDER BY key") { try body(NodeRow($0)) }
   }
 
-  /// Those with this name, and perhaps a few more that differ in accents or punctuation.
-  func forEachNode(namedLike name: String, prefix: String, _ body: (NodeRow) throws -> Void) throws
-  {
-    try connection.forEachRow(Self.byName, [.text(SearchName.of(name)), .text(prefix)]) {
-      try body(NodeRow($0))
-    }
-  }
-
-  func forEachUnsettledNode(_ body: (NodeRow) throws -> Void) throws {
-    try connection.forEachRow(
-      Self.select + " WHERE \(Self.awaitsID) AND state >= \(NodeState.unsettled.rawValue)"
-    ) { try body(NodeRow($0)) }
-  }
-
-  /// Whether any character has a name and no real id.
-  func hasNodesAwaitingID() throws -> Bool {
-    try connection.integer("SELECT 1 FROM node INDEXED BY node_awaiting_id WHERE \(Self.awaitsID)")
-      == 1
-  }
-
-  func keys(withPrefix prefix: String) throws -> [NodeKey] {
-    try connection.rows("SELECT key FROM node WHERE prefix = ?", .text(prefix)) { $0.int(0) }
-  }
-
   /// In ascending order.
   func allKeys() throws -> [NodeKey] {
     // Any index has the keys, and is a fraction of the table's size.
@@ -71,13 +77,6 @@ struct NodeReader {
   /// The keys of one kind's nodes, in ascending order.
   func keys(of kind: NodeKind) throws -> [NodeKey] {
     try connection.rows("SELECT key FROM node WHERE kind IS ? ORDER BY key", .kind(kind)) {
-      $0.int(0)
-    }
-  }
-
-  /// In the order of their feed.
-  func keysOfRecords() throws -> [NodeKey] {
-    try connection.rows("SELECT key FROM node WHERE position IS NOT NULL ORDER BY position, key") {
       $0.int(0)
     }
   }
@@ -104,6 +103,21 @@ struct NodeReader {
       .notFound, "nothing is of the kind \(Wording.quoted(kind.name))",
       advice: near.map { "Did you mean \($0)?" }
         ?? (known.isEmpty ? nil : "The store has \(Wording.list(known))."))
+  }
+
+  /// The pairs from two prefixes that alone bear one name within their kind, the earlier first.
+  func namesakePairs() throws -> [(NodeKey, NodeKey)] {
+    let rows = try connection.rows(
+      """
+      SELECT key, name, prefix, kind FROM node
+      WHERE search_name IN (SELECT search_name FROM node GROUP BY 1 HAVING count(*) > 1) ORDER BY key
+      """
+    ) { (key: $0.int(0), prefix: $0.string(2), name: [$0.string(1)?.folded, $0.string(3)]) }
+    let pairs = Dictionary(grouping: rows, by: \.name).values.filter {
+      $0.count == 2 && $0[0].prefix != $0[1].prefix
+    }
+    let keys: [(NodeKey, NodeKey)] = pairs.map { ($0[0].key, $0[1].key) }
+    return keys.sorted { $0.0 < $1.0 }
   }
 
   func placeholderCount() throws -> Int {

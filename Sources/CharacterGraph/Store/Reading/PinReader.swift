@@ -1,118 +1,76 @@
 import CharacterGraphSQLite
 import CharacterGraphSupport
 
-/// Reads the edits that outlast imports.
-struct PinReader: StoredPins {
-  private static let selfColumns = "id, name, known_by, prefix, kind"
-
+/// Reads the edits.
+struct PinReader {
   let connection: Connection
 
-  /// The nodes that have pins, in ascending order.
-  func owners() throws -> [NodeKey] {
-    try connection.rows(
-      """
-      SELECT node FROM pinned_field UNION SELECT source FROM pinned_link
-      UNION SELECT node FROM former_self
-      """
-    ) { $0.int(0) }
+  func edits() throws -> [NodeKey: Edits] {
+    let rows = try connection.rows("SELECT node, body FROM statement WHERE source = -1") {
+      ($0.int(0), try Edits(packed: $0.bytes(1)))
+    }
+    return Dictionary(uniqueKeysWithValues: rows)
   }
 
-  func keptKeys() throws -> [NodeKey] {
-    try connection.rows(
-      """
-      SELECT node FROM pinned_field UNION SELECT node FROM former_self
-      UNION SELECT source FROM pinned_link WHERE is_linked
-      UNION SELECT target FROM pinned_link WHERE is_linked AND lender = ''
-      """
-    ) { $0.int(0) }
+  /// The node that the one with this id was merged into.
+  func keeper(ofMergedID id: CharacterID) throws -> (key: NodeKey, merged: NodeKey)? {
+    try connection.first(
+      "SELECT keeper, h.key FROM hidden_node AS h JOIN node ON node.key = keeper WHERE h.id = ?",
+      .id(id)
+    ) { ($0.int(0), $0.int(1)) }
   }
 
-  func owners(ofLinksTo target: NodeKey) throws -> [NodeKey] {
-    try connection.rows("SELECT DISTINCT source FROM pinned_link WHERE target = ?", .int(target)) {
+  /// A hidden node with this id, or the hidden one that it is merged into.
+  func hiddenKey(withID id: CharacterID) throws -> NodeKey? {
+    try connection.first("SELECT coalesce(keeper, key) FROM hidden_node WHERE id = ?", .id(id)) {
       $0.int(0)
     }
   }
 
-  func pins(of node: NodeKey) throws -> NodePins {
-    var pins = NodePins()
-    try connection.forEachRow(
-      "SELECT field, value, lender FROM pinned_field WHERE node = ?", [.int(node)]
-    ) {
-      guard let field = $0.string(0).flatMap(NodeField.init(stored:)), let json = $0.string(1),
-        let value = try? Attributes(json: "{\"v\":\(json)}"), value.fields.count == 1
-      else { throw GraphError.damaged("a pinned field is not JSON") }
-      pins.fields[field] = NodePins.Value(json: json, lender: $0.optionalID(2))
+  /// Every pin: those of the shown nodes in order of first appearance, then those of the hidden.
+  func all() throws -> [Pin] {
+    let edits = try edits()
+    let (images, relations) = (
+      try ImageReader(connection), try RelationReader(connection: connection).namesByKey()
+    )
+    let hidden = Set(try connection.rows("SELECT key FROM hidden_node") { $0.int(0) })
+    let merged = Dictionary(grouping: edits.filter { $0.value.merge?.isPinned == true }.keys) {
+      edits[$0]?.merge?.keeper ?? 0
     }
-    try connection.forEachRow(
-      """
-      SELECT relation, id, lender, is_linked FROM pinned_link CROSS JOIN node ON key = target
-      WHERE source = ?
-      """, [.int(node)]
-    ) {
-      pins.links[.init(relation: $0.int(0), target: $0.id(1), lender: $0.optionalID(2))] =
-        $0.int(3) != 0
+    func character(_ key: NodeKey) throws -> GraphCharacter {
+      try hidden.contains(key)
+        ? images.image(of: key).map(\.character) ?? GraphCharacter(id: "")
+        : CharacterReader(connection: connection).character(key: key)
     }
-    pins.formerSelves = try connection.rows(
-      "SELECT \(Self.selfColumns) FROM former_self WHERE node = ? ORDER BY id", .int(node),
-      as: FormerSelf.init)
-    return pins
-  }
-
-  /// The node that the one with this id was merged into.
-  func keeper(ofMergedID id: CharacterID) throws -> (key: NodeKey, former: FormerSelf)? {
-    try connection.first(
-      "SELECT \(Self.selfColumns), node FROM former_self WHERE id = ? AND id <> ''", .id(id)
-    ) { ($0.int(5), FormerSelf($0)) }
-  }
-
-  func formerSelves() throws -> [(key: NodeKey, former: FormerSelf)] {
-    try connection.rows(
-      """
-      SELECT \(Self.selfColumns), node FROM former_self AS f
-      WHERE id <> '' OR name IS NOT (SELECT name FROM node WHERE key = f.node)
-      """
-    ) { ($0.int(5), FormerSelf($0)) }
-  }
-
-  /// What was done by hand to these nodes.
-  func edits(of keys: [NodeKey]) throws -> [Pin] {
-    let characters = CharacterReader(connection: connection)
-    let relations = try RelationReader(connection: connection).all()
-    let names = Dictionary(relations.map { ($0.key, $0.name) }) { first, _ in first }
-    return try keys.flatMap { key in
-      let (character, pins) = (try characters.character(key: key), try pins(of: key))
-      let fields = pins.orderedFields.filter { !$0.value.isLent }.map {
-        Pin(character: character, action: .set, key: $0.typed, json: $1.json)
+    let owners = Set(edits.filter { $0.value.merge == nil }.keys).union(merged.keys)
+    return try owners.sorted {
+      (hidden.contains($0) ? 1 : 0, $0) < (hidden.contains($1) ? 1 : 0, $1)
+    }.flatMap { key in
+      let (node, own) = (try character(key), edits[key] ?? Edits())
+      guard !own.isRemoved else { return [Pin(character: node, action: .remove)] }
+      let fields = own.orderedFields.filter(\.value.isPinned).map {
+        Pin(character: node, action: $1.json == nil ? .unset : .set, key: $0.typed, json: $1.json)
       }
-      let links = try pins.orderedLinks.filter { $0.key.lender == nil }.map { link, isLinked in
-        Pin(
-          character: character, action: isLinked ? .link : .unlink, key: names[link.relation],
-          other: try characters.character(id: link.target))
+      // Merges may have made several links one. Then a link wins over an unlink, as in the graph.
+      var links: [[Int]: Edits.Link] = [:]
+      for link in own.links where link.isPinned && link.edge.form != .wayBack {
+        let target = edits[link.edge.target]?.merge?.keeper ?? link.edge.target
+        guard !link.isLinked || !hidden.contains(target),
+          links[[link.relation, target]]?.isLinked != true
+        else { continue }
+        links[[link.relation, target]] = link
       }
-      let merges = pins.formerSelves.compactMap { former in
-        former.id.map {
+      let edges = try links.map { ($0[0], try character($0[1]), $1) }
+        .sorted { ($0.0, $0.1.id.description) < ($1.0, $1.1.id.description) }
+        .map { relation, other, link in
           Pin(
-            character: character, action: .merge,
-            other: .init(id: $0, kind: former.kind, name: former.name))
+            character: node, action: link.isLinked ? .link : .unlink, key: relations[relation],
+            json: link.edge.attributes?.string, other: other)
         }
+      let others = try (merged[key] ?? []).map(character).sorted {
+        ($0.id.integer ?? .max, $0.id.description) < ($1.id.integer ?? .max, $1.id.description)
       }
-      return fields + links + merges
+      return fields + edges + others.map { Pin(character: node, action: .merge, other: $0) }
     }
-  }
-}
-
-extension Row {
-  fileprivate func optionalID(_ column: Int32) -> CharacterID? {
-    let id = id(column)
-    return id == "" ? nil : id
-  }
-}
-
-extension FormerSelf {
-  fileprivate init(_ row: Row) {
-    self.init(
-      id: row.optionalID(0), name: row.string(1),
-      knownBy: KnownBy(rawValue: UInt8(truncatingIfNeeded: row.int(2))) ?? .id,
-      prefix: row.string(3) ?? "", kind: row.kind(4))
   }
 }

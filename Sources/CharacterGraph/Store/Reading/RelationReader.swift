@@ -12,6 +12,10 @@ struct RelationReader {
     try connection.rows(Self.select + " ORDER BY key", as: Relation.init)
   }
 
+  func namesByKey() throws -> [Int: String] {
+    Dictionary(try all().map { ($0.key, $0.name) }) { first, _ in first }
+  }
+
   /// The relation of that name, if there is one.
   func stored(named name: String) throws -> Relation? {
     let wanted = name.loose

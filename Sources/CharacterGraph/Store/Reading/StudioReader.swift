@@ -43,6 +43,12 @@ struct StudioReader {
     try connection.integer("SELECT coalesce(max(key) + 1, 0) FROM studio")
   }
 
+  func name(of studio: Int) throws -> String {
+    try connection.first("SELECT name FROM studio WHERE key = ?", .int(studio)) {
+      $0.string(0) ?? ""
+    } ?? ""
+  }
+
   func count() throws -> Int { try connection.integer("SELECT count(*) FROM studio") }
 
   func keys(of node: NodeKey) throws -> [Int] {

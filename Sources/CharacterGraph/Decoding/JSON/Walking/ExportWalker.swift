@@ -32,9 +32,26 @@ enum ExportWalker {
   }
 
   static func walkSource(_ value: JSONNode, _ output: inout BatchBuilder) throws(Unusable) {
-    guard value["name"]?.isString == true else {
+    guard let name = value["name"]?.string, !name.trimmed.isEmpty, name.trimmed.folded != "edits"
+    else {
       throw Unusable(value, "is not a source: it has no name")
     }
+    func digest(_ value: JSONNode?) -> Int64? { value?.string.flatMap { Int64($0) } }
+    var source = SourceTable.Source(
+      name: name, digest: digest(value["digest"]), recipe: value["recipe"]?.minified)
+    source.recipe = try? source.sharedRecipe
+    var inputs: [InputKey: SourceTable.Input] = [:]
+    for input in value["inputs"].map({ Array($0.elements) }) ?? [] {
+      guard let number = input["input"]?.integer, (2..<Int(Int32.max) / 8).contains(number),
+        let form = SourceTable.Input.Form.allCases.dropFirst().first(where: {
+          $0.exported == input["form"]?.string
+        })
+      else { throw Unusable(input, "is not an input, as an export has here") }
+      inputs[number] = SourceTable.Input(
+        source: .nobody, form: form, place: digest(input["place"]),
+        content: digest(input["content"]), isUsed: input["used"]?.kind == .true)
+    }
+    output.batch.exported.sources.append((source, inputs))
   }
 
   static func walkCollection(_ value: JSONNode, into collections: inout [String: NodeKind?])
@@ -54,31 +71,8 @@ enum ExportWalker {
         value, "is not a field of an export",
         advice: "Put it under \"attributes\" or, if it is a list of characters, \"relations\".")
     }
-    let origin = object["origin"]
-    // With no `origin` it was written by hand, and states what it has.
-    let stated = origin?["stated"]?.elements.compactMap(\.string)
-    let statedLists = origin?["statedLists"]?.elements.compactMap(\.string)
-    let isContinuation = object["continued"]?.kind == .true
-    try walkFields(of: object, stated, isContinuation: isContinuation, &output.batch)
-    if let pins = origin?["pins"] { try PinWalker.walk(pins, &output) }
-
-    if let studios = object["studios"], !studios.isNull {
-      let isStated = stated?.contains("studios") ?? true
-      output.batch.events.append(.beginStudios(isStated ? .replace : .addUnlessStated))
-      try StudioWalker.walk(studios, site, &output)
-      output.batch.events.append(.endList)
-    }
-    let others = object["relations"]?.members.map { ($0.key.string ?? "", $0.value) } ?? []
-    for (name, list) in (object["friends"].map { [("friends", $0)] } ?? []) + others {
-      guard list.isArray, !name.loose.isEmpty else {
-        throw Unusable(list, "is not a relation's list, as an export has here")
-      }
-      let isStated = !isContinuation && statedLists?.contains(name) ?? true
-      guard isStated || !list.isLeaf else { continue }
-      try walkList(
-        list, name, isContinuation ? .continuation : isStated ? .replace : .addUnlessStated, site,
-        &output)
-    }
+    let nodes = try DossierWalker(site: site).nodes(object, &output)
+    output.batch.exported.nodes += nodes
   }
 
   static func object(_ value: JSONNode?, _ batch: inout RecordBatch) throws(Unusable)
@@ -89,77 +83,5 @@ enum ExportWalker {
       throw Unusable(value, "is \(value.summary), but an export has an object here")
     }
     return batch.addObject(value)
-  }
-
-  private static func walkFields(
-    of node: JSONNode, _ stated: [String]?, isContinuation: Bool, _ batch: inout RecordBatch
-  )
-    throws(Unusable)
-  {
-    let origin = node["origin"]
-    var character = RecordBatch.Appearance(
-      offset: UInt32(node.offset), isRecord: origin?["record"]?.kind != .false)
-    character.id = try id(of: node, &batch)
-    character.name = try field("name", of: node, stated, &batch)
-    character.nameIsStandIn = origin?["standInName"]?.kind == .true
-    character.clearsName = character.nameIsStandIn && stated?.contains("name") == true
-    character.avatar = try field("avatarPath", of: node, stated, &batch)
-    character.attributes = try object(node["attributes"], &batch)
-    let provenance = RecordBatch.Provenance(
-      appearance: Int32(batch.appearances.count),
-      knownBy: KnownBy(exported: origin?["knownBy"]?.string),
-      prefix: batch.add(origin?["prefix"]?.string ?? ""),
-      kind: try field("kind", of: node, [], &batch).span ?? .none,
-      position: min(max(origin?["position"]?.integer ?? 0, 0), Int(Int32.max) / 2),
-      isContinuation: isContinuation)
-    batch.events.append(.exportedCharacter(Int32(batch.provenances.count)))
-    batch.provenances.append(provenance)
-    batch.appearances.append(character)
-
-    let own = origin?["address"] ?? node["attributes"].flatMap(RecordSigns.address)
-    let fetched = origin?["fetchedFrom"].map { Array($0.elements) } ?? []
-    for (address, isFetched) in (own.map { [($0, false)] } ?? []) + fetched.map({ ($0, true) }) {
-      let text = batch.addTrimmed(address)
-      batch.events.append(.address(text, isFetched: isFetched))
-    }
-  }
-
-  private static func walkList(
-    _ list: JSONNode, _ name: String, _ mode: RecordBatch.ListMode, _ site: WalkSite,
-    _ output: inout BatchBuilder
-  ) throws(Unusable) {
-    let relation = Int32(output.relations.index(adding: Relation(name: name)))
-    output.batch.events.append(.beginList(relation: relation, mode))
-    var items = site.elements(of: list)
-    while let item = items.nextNode() {
-      let attributes = try object(item["edge"], &output.batch)
-      if !attributes.isEmpty { output.batch.events.append(.edgeAttributes(attributes)) }
-      let id = try id(of: item, &output.batch)
-      output.batch.events.append(.reference(id))
-    }
-    output.batch.events.append(.endList)
-  }
-
-  private static func id(of object: JSONNode, _ batch: inout RecordBatch) throws(Unusable)
-    -> RecordBatch.ID
-  {
-    guard let value = object["id"], let id = try batch.addID(value) else {
-      throw Unusable(object, "has no id, as every character in an export does")
-    }
-    return id
-  }
-
-  private static func field(
-    _ key: String, of object: JSONNode, _ stated: [String]?, _ batch: inout RecordBatch
-  )
-    throws(Unusable) -> RecordBatch.Field
-  {
-    guard let value = object[key], !value.isNull || stated?.contains(key) ?? true else {
-      return .absent
-    }
-    guard value.isString || value.isNull else {
-      throw Unusable(value, "is \(value.summary), but an export has a string or null here")
-    }
-    return batch.addField(value)
   }
 }

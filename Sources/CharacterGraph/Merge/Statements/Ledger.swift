@@ -1,0 +1,302 @@
+import CharacterGraphSupport
+
+/// The one way to change the graph: change dossiers here, then commit, and the ledger works out what
+/// each node shows and writes what differs.
+///
+/// A change that decides which nodes there are, and which are one, is made at once with `change`.
+/// All others may wait for `commit`, which takes the nodes one at a time and so holds few in memory.
+final class Ledger {
+  private struct Entry {
+    let old: NodeImage?
+    /// Nil once the node has gone.
+    var dossier: Dossier?
+
+    init(old: NodeImage?, dossier: Dossier?) { (self.old, self.dossier) = (old, dossier) }
+    init(_ stored: NodeImage) { self.init(old: stored, dossier: stored.dossier) }
+  }
+
+  let archive: any Archive
+  private var opened: [NodeKey: Entry] = [:]
+  /// The nodes that must be worked out again, though their own dossiers may not have changed.
+  private var stale: Set<NodeKey> = []
+  /// What has become of the nodes that are no more: another node, or nothing.
+  private var successors: [NodeKey: NodeKey?] = [:]
+  /// The sources that no longer have a node, and whose edges to it go too.
+  private var retracted: [NodeKey: [SourceKey]] = [:]
+  /// The names that may now have another number of bearers.
+  private var changedNames: Set<String> = []
+  private var hidden = HiddenNodes()
+  private var storedEdits: [NodeKey: Edits]?
+  private var lastKey: NodeKey
+  private var lastStoredKey: NodeKey
+  /// Whether the next import has a name to look at again.
+  private(set) var hasUnsettled = false
+
+  init(_ archive: any Archive) throws {
+    self.archive = archive
+    lastKey = try archive.lastKey()
+    lastStoredKey = lastKey
+    for (key, keeper) in try archive.hiddenNodes() { hidden.hide(key, keeper: keeper) }
+  }
+
+  // MARK: Reading
+
+  func keeper(of key: NodeKey) -> NodeKey { hidden.keeper(of: key) }
+  func merged(into keeper: NodeKey) -> [NodeKey] { hidden.merged(into: keeper) }
+  func isOpen(_ key: NodeKey) -> Bool { opened[key] != nil }
+
+  func dossier(_ key: NodeKey) throws -> Dossier {
+    guard let dossier = try entry(key).dossier else { throw GraphError.missingEnd }
+    return dossier
+  }
+
+  /// What the graph would show of a node that is not merged into another.
+  func shown(_ key: NodeKey) throws -> Statement {
+    let keeper = try dossier(key)
+    guard !keeper.statements.isEmpty else { return Statement(source: .nobody, input: .nobody) }
+    return try combining.show(keeper, with: merged(into: key).map(dossier).inMergeOrder)
+  }
+
+  /// The edits of every node that has any.
+  func allEdits() throws -> [NodeKey: Edits] {
+    var edits = try loadedEdits()
+    for (key, entry) in opened { edits[key] = entry.dossier?.edits }
+    return edits
+  }
+
+  func hasEdits(_ key: NodeKey) throws -> Bool {
+    try edits(of: key)?.isEmpty == false
+  }
+
+  // MARK: Changing
+
+  func newKey() -> NodeKey {
+    lastKey += 1
+    return lastKey
+  }
+
+  /// - Parameter dossier: Its key is from `newKey`.
+  func add(_ dossier: Dossier) throws {
+    opened[dossier.key] = Entry(old: nil, dossier: dossier)
+    try change(dossier.key) { _ in }
+  }
+
+  func change(_ key: NodeKey, _ body: (inout Dossier) throws -> Void) throws {
+    var entry = try entry(key)
+    guard var dossier = entry.dossier else { throw GraphError.missingEnd }
+    let unlinked = dossier.edits.links.filter { !$0.isLinked }
+    try body(&dossier)
+    entry.dossier = dossier
+    opened[key] = entry
+    // An unlink also decides about the other end of an undirected link.
+    if case let now = dossier.edits.links.filter({ !$0.isLinked }), now != unlinked {
+      stale.formUnion((unlinked + now).map(\.edge.target))
+    }
+    try place(key, isShown: dossier.isShown, keeper: dossier.edits.merge?.keeper)
+  }
+
+  /// Deletes a node. The edges to it go too, or else to its successor.
+  func delete(_ key: NodeKey, for successor: NodeKey? = nil) throws {
+    opened[key]?.dossier = nil
+    successors[key] = .some(successor)
+    try place(key, isShown: true, keeper: nil)
+    stale.insert(key)
+    stale.formUnion(try holders(of: key))
+  }
+
+  /// Takes a source's statement from a node that stays, and that source's edges to it.
+  ///
+  /// - Parameter isWhole: Whether all the source's statements go, so that no edge has to be found.
+  func retract(_ source: SourceKey, from key: NodeKey, isWhole: Bool) throws {
+    retracted[key, default: []].append(source)
+    stale.insert(key)
+    if !isWhole { stale.formUnion(try holders(of: key)) }
+  }
+
+  /// Writes every change.
+  ///
+  /// - Parameters:
+  ///   - keys: More nodes to change, in ascending order, among them each from `newKey` not added.
+  ///   - make: The dossier of such a new node, with no statements yet.
+  ///   - revise: Changes each node. It must not hide or show one, or change its edits.
+  func commit(
+    _ keys: [NodeKey] = [], make: (NodeKey) throws -> Dossier? = { _ in nil },
+    revise: (inout Dossier) throws -> Void = { _ in }
+  ) throws {
+    let extra = stale.union(opened.keys)
+    let order = extra.isEmpty ? keys : extra.union(keys).sorted()
+    let merged =
+      successors.filter { $0.value != nil }.keys + opened.keys.filter { keeper(of: $0) != $0 }
+    try archive.beginWriting(newNodes: lastKey - lastStoredKey, merged: Set(merged))
+    func revised(_ key: NodeKey) throws -> Entry {
+      var entry =
+        try key > lastStoredKey && !isOpen(key) ? Entry(old: nil, dossier: make(key)) : entry(key)
+      guard var dossier = entry.dossier.take() else { return entry }
+      try revise(&dossier)
+      dossier.tidy()
+      return Entry(old: entry.old, dossier: dossier)
+    }
+    let combining = combining
+    var done: Set<NodeKey> = []
+    for key in order {
+      let keeper = keeper(of: key)
+      let others = self.merged(into: keeper)
+      guard others.isEmpty || done.insert(keeper).inserted else { continue }
+      try write(revised(keeper), merged: others.map(revised), combining)
+    }
+    try archive.endWriting()
+    (opened, stale, successors, retracted, lastStoredKey) = ([:], [], [:], [:], lastKey)
+    try unsettle()
+  }
+
+  private func write(_ keeper: Entry, merged: [Entry], _ combining: Combining) throws {
+    var image = keeper.dossier.map { NodeImage(dossier: $0) }
+    if let dossier = keeper.dossier, dossier.isShown {
+      image?.shown = try combining.show(dossier, with: merged.compactMap(\.dossier).inMergeOrder)
+      if merged.isEmpty, hidden.isEmpty { image?.foldLooseEdits() }
+      if image?.isPlain == false { image?.shown?.dropProvenance() }
+    }
+    try write(image, over: keeper.old)
+    for entry in merged { try write(entry.dossier.map { NodeImage(dossier: $0) }, over: entry.old) }
+  }
+
+  private func write(_ new: NodeImage?, over old: NodeImage?) throws {
+    guard new != old, let key = (new ?? old)?.dossier.key else { return }
+    try archive.write(new, over: old)
+    // An import has settled the names of the nodes that it adds.
+    guard old != nil || isOpen(key) else { return }
+    storedEdits?[key] = new?.dossier.edits
+    let (before, after) = (old?.dossier.bearing, new?.dossier.bearing)
+    if before != after { changedNames.formUnion((before?.names ?? []) + (after?.names ?? [])) }
+  }
+
+  /// Marks those who wait for a name's one bearer, if that name has gained or lost any.
+  private func unsettle() throws {
+    let waiting = changedNames.isEmpty ? [] : try archive.keysAwaitingID(namedLike: changedNames)
+    changedNames = []
+    guard !waiting.isEmpty else { return }
+    hasUnsettled = true
+    try commit(waiting, revise: { $0.isUnsettled = true })
+  }
+
+  // MARK: Entries
+
+  private var combining: Combining {
+    let hidden = hidden
+    return Combining(
+      shownKey: { hidden.isEmpty ? $0 : hidden.shownKey($0) }, isUnlinked: isUnlinked)
+  }
+
+  private func isUnlinked(_ source: NodeKey, _ relation: Int, _ target: NodeKey) throws -> Bool {
+    try edits(of: source)?.links.contains {
+      !$0.isLinked && $0.relation == relation
+        && successor(of: $0.edge.target).flatMap(hidden.shownKey) == target
+    } == true
+  }
+
+  private func edits(of key: NodeKey) throws -> Edits? {
+    guard !opened.isEmpty, let entry = opened[key] else { return try loadedEdits()[key] }
+    return entry.dossier?.edits
+  }
+
+  /// A node as the changes so far leave it.
+  private func entry(_ key: NodeKey) throws -> Entry {
+    var entry = try opened[key] ?? Entry(archive.image(of: key))
+    if successors[key] != nil { entry.dossier = nil }
+    if !successors.isEmpty { entry.dossier?.retarget(successor) }
+    guard !retracted.isEmpty, var dossier = entry.dossier else { return entry }
+    dossier.statements.removeAll { retracted[key]?.contains($0.source) == true }
+    for (index, statement) in dossier.statements.enumerated() {
+      func isRetracted(_ edge: Edge) -> Bool {
+        retracted[edge.target]?.contains(statement.source) == true
+      }
+      guard statement.hasEdge(where: isRetracted) else { continue }
+      dossier.statements[index].changeLists { list in
+        guard !list.isStudios else { return }
+        list.items.removeAll(where: isRetracted)
+        list.links.removeAll(where: isRetracted)
+      }
+    }
+    return Entry(old: entry.old, dossier: dossier)
+  }
+
+  private func successor(of key: NodeKey) -> NodeKey? {
+    guard let next = successors[key] else { return key }
+    return next.flatMap(successor)
+  }
+
+  private func holders(of key: NodeKey) throws -> [NodeKey] {
+    key > lastStoredKey ? [] : try archive.holders(of: key)
+  }
+
+  private func loadedEdits() throws -> [NodeKey: Edits] {
+    if storedEdits == nil { storedEdits = try archive.edits() }
+    return storedEdits ?? [:]
+  }
+
+  /// Notes where a node is shown. If that is new, so are the edges to it and to those merged into it.
+  private func place(_ key: NodeKey, isShown: Bool, keeper: NodeKey?) throws {
+    let before = (hidden.keeper(of: key), hidden.contains(key))
+    guard before != (keeper ?? key, !isShown) else { return }
+    if isShown { hidden.show(key) } else { hidden.hide(key, keeper: keeper) }
+    stale.insert(before.0)
+    for node in [key] + merged(into: key) { stale.formUnion(try holders(of: node)) }
+  }
+}
+
+extension [Dossier] {
+  fileprivate var inMergeOrder: [Dossier] {
+    sorted { ($0.edits.merge?.order ?? 0, $0.key) < ($1.edits.merge?.order ?? 0, $1.key) }
+  }
+}
+
+extension Dossier {
+  /// What decides whether it is the one bearer of a name.
+  fileprivate struct Bearing: Equatable {
+    let names: [String]
+    let keeper: NodeKey?
+  }
+
+  fileprivate var bearing: Bearing? {
+    guard knownBy == .id else { return nil }
+    let names = statements.compactMap(\.fields.name?.string)
+    return Bearing(
+      names: names.count > 1 ? names.withoutRepeats() : names, keeper: edits.merge?.keeper)
+  }
+
+  /// Stamps compare sources, so a node with one has no use for them.
+  fileprivate mutating func tidy() {
+    if knownBy == .id { isUnsettled = false }
+    guard statements.count == 1, nextStamp != 1 else { return }
+    (statements[0].stamp, statements[0].stamps) = (0, [:])
+    statements[0].changeLists { $0.stamp = 0 }
+  }
+}
+
+extension Statement {
+  /// The shown rows of a node with statements beneath them do not say where anything came from.
+  fileprivate mutating func dropProvenance() {
+    (source, input, otherInputs, stamp, stamps) = (.nobody, .nobody, [], 0, [:])
+    changeLists { ($0.adds, $0.stamp) = (false, 0) }
+  }
+}
+
+extension NodeImage {
+  /// A node that was only saved by hand has no source to show again, so it keeps just the result of
+  /// the edits that are not pinned, and costs no more than an imported one.
+  fileprivate mutating func foldLooseEdits() {
+    guard !dossier.edits.isEmpty, !dossier.edits.hasPins, dossier.statements.count == 1,
+      dossier.statements[0].source == .nobody, shown?.hasEdge(where: \.isUndirected) == false
+    else { return }
+    shown?.changeLists { list in
+      let links = list.links.map { Edge(target: $0.target, attributes: $0.attributes) }
+      let attributes = Dictionary(links.map { ($0.target, $0.attributes) }) { $1 }
+      list.items = (list.items + links).map {
+        Edge(target: $0.target, attributes: attributes[$0.target] ?? $0.attributes)
+      }
+      list.links = []
+      list.normalize()
+    }
+    (dossier.statements, dossier.edits) = (shown.map { [$0] } ?? [], Edits())
+  }
+}

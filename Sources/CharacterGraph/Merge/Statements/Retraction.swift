@@ -1,0 +1,81 @@
+/// That a source has a node.
+struct Claim {
+  let node: NodeKey
+  let source: SourceKey
+  let input: InputKey
+  let hasRecord: Bool
+  /// How many sources have the node.
+  let sources: Int
+  /// Whether the node's own rows are all there is to it.
+  let isPlain: Bool
+  let prefix: String
+  let kind: NodeKind
+}
+
+/// Takes statements back. A node goes when no source and no edit has it.
+struct Retraction {
+  private let ledger: Ledger
+  /// The nodes that an edit keeps in the graph.
+  private var kept: Set<NodeKey> = []
+  /// The nodes that an edit must find again if they come back.
+  private var remembered: Set<NodeKey> = []
+
+  init(_ ledger: Ledger) throws {
+    self.ledger = ledger
+    for (key, edits) in try ledger.allEdits() {
+      if edits.keepsNode { kept.insert(key) }
+      if edits.hasPins { remembered.insert(key) }
+      if let merge = edits.merge { kept.insert(merge.keeper) }
+      for link in edits.links where link.isPinned {
+        if link.isLinked {
+          kept.insert(link.edge.target)
+        } else {
+          remembered.insert(link.edge.target)
+        }
+      }
+    }
+  }
+
+  /// Whether the node stays though no source has it.
+  func isKept(_ key: NodeKey) -> Bool { kept.contains(key) }
+
+  /// Whether taking the claim back would change nothing, since only edits have its node already.
+  func isSpent(_ claim: Claim) -> Bool {
+    claim.source == .nobody && claim.sources == 1
+      && (isKept(claim.node)
+        || remembered.contains(claim.node) && ledger.keeper(of: claim.node) != claim.node)
+  }
+
+  /// Returns how many of the nodes stay because another source has them.
+  ///
+  /// - Parameter isWhole: Whether they are all that their source has.
+  @discardableResult
+  func retract(_ claims: [Claim], isWhole: Bool) throws -> Int {
+    var shared = 0
+    for (key, claims) in Dictionary(grouping: claims, by: \.node) {
+      let isLast = claims.count == claims[0].sources
+      if !isLast { shared += 1 }
+      guard !isLast || kept.contains(key) || remembered.contains(key) else {
+        try ledger.delete(key)
+        continue
+      }
+      if isLast { try ledger.change(key) { $0.statements = try remains(of: $0) } }
+      for claim in claims where claim.source != .nobody || !isLast {
+        try ledger.retract(claim.source, from: key, isWhole: isWhole)
+      }
+    }
+    return shared
+  }
+
+  /// A node that edits keep goes on showing what it did. A merged one keeps only its name.
+  private func remains(of dossier: Dossier) throws -> [Statement] {
+    guard isKept(dossier.key) || dossier.edits.merge != nil else { return [] }
+    var last = try Combining.combine(dossier.statements)
+    (last.source, last.input, last.otherInputs) = (.nobody, .nobody, [])
+    last.changeLists { ($0.links, $0.sumKey) = ([], nil) }
+    guard dossier.edits.merge != nil else { return [last] }
+    let name = Fields(
+      name: last.fields.name, state: last.fields.state.intersection([.statedName, .standInName]))
+    return [Statement(source: .nobody, input: .nobody, knownBy: last.knownBy, fields: name)]
+  }
+}

@@ -1,0 +1,73 @@
+import CharacterGraphSQLite
+
+/// The part of the graph that one source states.
+final class SourceSelection {
+  private let source: SourceKey
+  private let table: SourceTable
+  private let images: ImageReader
+  private let keepers: [NodeKey: NodeKey]
+  private let hasOtherSources: Bool
+  /// The lists of the node that was last asked about. Nil if the source states all that it shows.
+  private var recent: (key: NodeKey, items: [Int: Set<NodeKey>]?) = (0, nil)
+
+  init(source: SourceKey, table: SourceTable, connection: Connection) throws {
+    self.source = source
+    self.table = table
+    images = try ImageReader(connection, sources: table)
+    let merged = try connection.rows("SELECT key, keeper FROM hidden_node WHERE keeper IS NOT NULL")
+    { ($0.int(0), $0.int(1)) }
+    keepers = Dictionary(uniqueKeysWithValues: merged)
+    hasOtherSources =
+      try connection.integer(
+        "SELECT 1 FROM node WHERE input IS NULL OR input NOT IN (SELECT key FROM input WHERE source = ?)",
+        .int(source)) == 1
+  }
+
+  /// Selects the `key` of each of its nodes, and the `position` among its records of those that are.
+  var nodesSQL: String {
+    let inputs = table.inputs.filter { $0.value.source == source }.keys.sorted().map(String.init)
+      .joined(separator: ",")
+    let own = "SELECT key, position FROM node WHERE input IN (\(inputs))"
+    guard !keepers.isEmpty else {
+      return """
+        \(own) UNION ALL SELECT node, position FROM statement
+        WHERE source = \(source) AND node NOT IN (SELECT key FROM hidden_node)
+        """
+    }
+    return """
+      SELECT key, min(position) AS position FROM (
+        \(own) UNION ALL SELECT coalesce(keeper, node), position
+        FROM statement LEFT JOIN hidden_node ON key = node WHERE source = \(source))
+      WHERE key NOT IN (SELECT key FROM hidden_node) GROUP BY key
+      """
+  }
+
+  /// Whether it states a row of `half_link`.
+  func states(origin: Int?, source key: NodeKey, relation: Int, target: NodeKey) throws -> Bool {
+    if let origin { return table.source(of: origin >> 2) == source }
+    guard hasOtherSources || !keepers.isEmpty else { return true }
+    if recent.key != key { recent = (key, try items(of: key)) }
+    return recent.items.map { $0[relation]?.contains(target) == true } ?? true
+  }
+
+  private func items(of key: NodeKey) throws -> [Int: Set<NodeKey>]? {
+    let input =
+      try images.connection.first("SELECT input FROM node WHERE key = ?", .int(key)) {
+        $0.integer(0)
+      } ?? nil
+    if let input { return table.source(of: Int(truncatingIfNeeded: input)) == source ? nil : [:] }
+    var items: [Int: Set<NodeKey>] = [:]
+    try images.connection.forEachRow(
+      """
+      SELECT body FROM statement
+      WHERE source = ?1 AND node IN (SELECT ?2 UNION SELECT key FROM hidden_node WHERE keeper = ?2)
+      """, [.int(source), .int(key)]
+    ) {
+      for list in try Statement(packed: $0.bytes(0)).lists {
+        items[list.relation, default: []].formUnion(
+          list.items.map { keepers[$0.target] ?? $0.target })
+      }
+    }
+    return items
+  }
+}

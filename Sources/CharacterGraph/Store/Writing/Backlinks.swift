@@ -1,0 +1,86 @@
+import CharacterGraphSQLite
+import CharacterGraphSupport
+
+/// The rows that `backlink` is to gain and to lose. They wait, to be written in the table's order.
+struct Backlinks: ~Copyable {
+  struct Run: BitwiseCopyable {
+    let list: ListKey
+    /// Where its targets start and end.
+    let start: Int
+    var end: Int
+  }
+
+  private var runs = FlatArray<Run>()
+  private var targets = FlatArray<UInt32>()
+  private var removed: [(target: NodeKey, relation: Int, source: NodeKey)] = []
+
+  /// The list that `add` is about.
+  mutating func begin(_ list: ListKey) {
+    runs.append(Run(list: list, start: targets.count, end: targets.count))
+  }
+
+  @inline(__always)
+  mutating func add(_ target: NodeKey) throws {
+    guard let key = UInt32(exactly: target) else { throw GraphError.damagedKey }
+    targets.append(key)
+    runs[runs.count - 1].end = targets.count
+  }
+
+  mutating func remove(_ target: NodeKey, from list: ListKey) {
+    removed.append((target, list.relation, list.source))
+  }
+
+  mutating func delete(through backlog: Backlog) throws {
+    guard !removed.isEmpty else { return }
+    removed.sort(by: <)
+    let connection = try backlog.connection
+    for (target, relation, source) in removed {
+      try connection.run(
+        "DELETE FROM backlink WHERE (target, relation, source) = (?, ?, ?)", .int(target),
+        .int(relation), .int(source))
+    }
+    removed = []
+  }
+
+  mutating func insert(through backlog: Backlog) throws {
+    defer {
+      runs = FlatArray()
+      targets = FlatArray()
+    }
+    guard let last = targets.elements.max() else { return }
+    var rows = BulkInserter(backlog, table: "backlink", columns: ["target", "relation", "source"])
+    func insert(_ target: Int, _ list: ListKey) throws {
+      rows.append(target)
+      rows.append(list.relation)
+      rows.append(list.source)
+      try rows.endRow()
+    }
+    // So few among so many nodes gain nothing by being in order.
+    guard targets.count > last / 64 else {
+      for run in runs.elements {
+        for place in run.start..<run.end { try insert(Int(targets[place]), run.list) }
+      }
+      return try rows.finish()
+    }
+    // A counting sort. Each count becomes the start of its target's rows and, as they fill, their end.
+    var ends = FlatArray<UInt32>(repeating: 0, count: Int(last) + 1)
+    for target in targets.elements { ends[Int(target)] += 1 }
+    var total: UInt32 = 0
+    for target in ends.indices { (ends[target], total) = (total, total + ends[target]) }
+    var sorted = runs.elements
+    sorted.sort { $0.list.relation < $1.list.relation }
+    var holders = FlatArray<UInt32>(repeating: 0, count: targets.count)
+    for index in runs.indices {
+      for place in runs[index].start..<runs[index].end {
+        holders[Int(ends[Int(targets[place])])] = UInt32(index)
+        ends[Int(targets[place])] += 1
+      }
+    }
+    var start = 0
+    for target in ends.indices {
+      for place in start..<Int(ends[target]) { try insert(target, runs[Int(holders[place])].list) }
+      start = Int(ends[target])
+    }
+    try rows.finish()
+  }
+}

@@ -18,6 +18,10 @@ package struct ImportJob: Sendable {
   var inputs: [ImportSource]
   var options: ImportOptions
   package internal(set) var address: Address?
+  /// Whether its records go before its source's others, as those of a feed's first page do.
+  var placesFirst = false
+  /// Whether a sync may go down to one record, or to none. A part of a list is still refused.
+  var mayRemoveAll = false
   /// How many changes its report lists.
   package var changesListed: Int
   /// Adds to the report what only the download knows.

@@ -55,6 +55,9 @@ private struct Importer {
     )
     .read(into: &merger)
 
+    (merger.draft.feed.placesFirst, merger.draft.feed.mayBeEmpty) = (
+      job.placesFirst, job.mayRemoveAll
+    )
     let archive = NodeArchive(transaction, listsRemovals: job.options.listsEverything)
     let ledger = try Ledger(archive)
     let outcome = try merger.finish(

@@ -36,8 +36,11 @@ struct Draft: ~Copyable {
   mutating func beginList(relation: Int, of owner: NodeIndex, _ mode: RecordBatch.ListMode) throws
     -> (list: ListIndex, isNew: Bool)
   {
-    let list = lists.list(of: owner, relation: relation, in: &nodes)
-    switch options.append ? .add : mode {
+    let mode = options.append ? .add : mode
+    // A stored list may be stated. Then it takes no mention's items, so those are kept apart.
+    let ofMentions = mode == .addUnlessStated && nodes[owner].marks.contains(.stored)
+    let list = lists.list(of: owner, relation: relation, ofMentions: ofMentions, in: &nodes)
+    switch mode {
     case .replace: lists.restate(list)
     case .lastPage: if !lists[list].alwaysAdds { lists.restate(list) }
     case .add: lists[list].alwaysAdds = true

@@ -10,7 +10,8 @@ protocol StoredGraph {
 
   /// The greatest key in use, or 0 if there are no nodes.
   func lastKey() throws -> NodeKey
-  func lastPosition() throws -> Int
+  /// From the least position of any record to the greatest.
+  func positionRange() throws -> ClosedRange<Int>
   func hasCharacters() throws -> Bool
 
   func withNode(id: RawID, _ body: (NodeRow) throws -> Void) throws

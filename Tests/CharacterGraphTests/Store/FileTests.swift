@@ -170,7 +170,7 @@ import Testing
     ("DELETE FROM node WHERE key = 2", "not there"),
     ("UPDATE backlink SET relation = 9 WHERE target = 7", "only from their target"),
     (
-      "INSERT INTO link VALUES (1, 9, 2, 0, NULL); INSERT INTO backlink VALUES (2, 9, 1)",
+      "INSERT INTO link VALUES (1, 9, 2, 0, NULL, NULL); INSERT INTO backlink VALUES (2, 9, 1)",
       "not there"
     ),
     ("DELETE FROM studio", "not there"),

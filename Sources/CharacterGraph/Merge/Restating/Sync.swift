@@ -89,11 +89,11 @@ struct Sync {
       return
     } else if let missing = report.pages?.missing {
       reason = "the input is part of a longer list, and lacks \(missing)"
-    } else if report.records == 0 {
+    } else if report.records == 0, !testimony.draft.feed.mayBeEmpty {
       reason = "the input has no records"
     } else if report.skipped > 0 {
       reason = "\(Wording.count(report.skipped, "element was", "elements were")) skipped"
-    } else if count * 2 > stored {
+    } else if count * 2 > stored, !testimony.draft.feed.mayBeEmpty {
       reason = "over half of the stored \(noun)s would go"
     } else {
       return

@@ -18,9 +18,10 @@ final class Testimony {
   private var countsLinks = false
 
   init(_ draft: consuming Draft, _ voice: Voice, keysFrom ledger: Ledger) throws {
-    lastPosition = draft.nodes.isStoreEmpty ? 0 : try draft.nodes.store.lastPosition()
+    let taken = draft.nodes.isStoreEmpty ? 0...0 : try draft.nodes.store.positionRange()
+    lastPosition = taken.upperBound
     options = draft.options
-    draft.feed.place(in: &draft.nodes, draft.survivors, after: lastPosition, isWhole: options.sync)
+    draft.feed.place(in: &draft.nodes, draft.survivors, taken: taken, isWhole: options.sync)
     draft.links.group(draft.survivors, nodeCount: draft.nodes.indices.count)
     self.draft = draft
     self.voice = voice
@@ -70,7 +71,7 @@ final class Testimony {
         ? .id : node.marks.contains(.described) ? .name : .reference)
     if node.marks.contains(.exported), !node.marks.contains(.idSeen) { return News() }
     news.recorded.attributes = ExactText?(try draft.nodes.attributes(index))
-    news.mentioned.attributes = ExactText?(try draft.nodes.mentionedAttributes(index))
+    news.mentioned.attributes = ExactText?(try draft.nodes.fillers(index))
     if node.lastRecord != 0 { news.recorded.state = .hasRecord }
 
     var name = name(of: index)
@@ -78,14 +79,19 @@ final class Testimony {
     if isJoined { name.yieldName(to: draft.nodes.name(draft.survivors[index])?.string) }
     let isRecords =
       !isJoined
-      && (node.marks.contains(.stored) ? node.marks.contains(.nameByRecord) : news.hasRecord)
+      && (node.marks.contains(.stored) ? node.marks.contains(.nameSet) : news.hasRecord)
     if isRecords { news.recorded.setName(from: name) } else { news.mentioned.setName(from: name) }
 
     let avatar = ExactText?(draft.nodes.avatar(index))
-    if node.marks.contains(.avatarByRecord) {
+    if node.marks.contains(.avatarSet) {
       news.recorded.setAvatar(avatar)
     } else if node.state.contains(.statedAvatar) {
       news.mentioned.setAvatar(avatar)
+    }
+    // With no record, all of it is the word of mentions.
+    if !news.hasRecord {
+      try news.mentioned.take(news.recorded, overwriting: true)
+      news.recorded = Fields()
     }
     var list = node.firstList
     while list != .none {

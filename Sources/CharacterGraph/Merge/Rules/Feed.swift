@@ -11,6 +11,10 @@ struct Feed: ~Copyable {
   private(set) var exported = FlatArray<NodeIndex>()
   /// The spaces of which the input may be the whole list.
   private(set) var coveredSpaces: Set<SpaceIndex> = []
+  /// Whether the records go before the source's others.
+  var placesFirst = false
+  /// Whether a whole list may have lost most of its records, or all.
+  var mayBeEmpty = false
   private var lastCovered: SpaceIndex?
 
   mutating func noteRecord(of node: NodeIndex) { records.append(node) }
@@ -26,27 +30,29 @@ struct Feed: ~Copyable {
 
   mutating func uncover(_ space: SpaceIndex) { coveredSpaces.remove(space) }
 
-  /// New records go after `last`. A whole list also puts the stored ones in its order.
+  /// New records go after the stored ones. A whole list also puts the stored ones in its order.
+  ///
+  /// - Parameter taken: From the least position in use to the greatest.
   func place(
-    in nodes: inout NodeTable, _ survivors: borrowing Survivors, after last: Int, isWhole: Bool
+    in nodes: inout NodeTable, _ survivors: borrowing Survivors, taken: ClosedRange<Int>,
+    isWhole: Bool
   ) {
     var order: [NodeIndex] = []
     for place in records.indices {
       let node = survivors[records[place]]
       if nodes[node].marks.insert(.placed).inserted { order.append(node) }
     }
-    let stored = order.map { nodes[$0].position }
-    var next = last
-    let positions =
-      isWhole && exported.isEmpty
-      ? Self.ascending(stored, after: last)
-      : stored.map {
-        $0
-          ?? {
-            next += Self.stride
-            return next
-          }()
-      }
+    var positions = order.map { nodes[$0].position }
+    if isWhole, exported.isEmpty {
+      positions = Self.ascending(positions, after: taken.upperBound)
+    } else if placesFirst {
+      positions = order.indices.map { taken.lowerBound - (order.count - $0) * Self.stride }
+    }
+    var last = taken.upperBound
+    for place in positions.indices where positions[place] == nil {
+      last += Self.stride
+      positions[place] = last
+    }
     for (node, position) in zip(order, positions) { nodes.setPosition(node, to: position) }
   }
 

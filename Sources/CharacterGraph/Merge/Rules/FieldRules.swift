@@ -18,20 +18,20 @@ struct FieldRules: ~Copyable {
     if character.isRecord { noteRecord(of: index, &draft.nodes) }
     try names.apply(character, to: index, overwrites: overwrites, batch, &places, &draft)
     if draft.nodes[index].marks.contains(.stored) {
-      Self.noteName(of: character, index, batch, &draft.nodes)
+      Self.noteName(of: character, index, overwrites: overwrites, batch, &draft.nodes)
     }
     switch character.avatar {
     case .text where overwrites || !draft.nodes[index].state.contains(.statedAvatar),
       .null where character.isRecord:
       draft.nodes.setAvatar(index, to: character.avatar.span.map { batch[$0] })
       draft.nodes[index].state.insert(.statedAvatar)
-      if character.isRecord { draft.nodes[index].marks.insert(.avatarByRecord) }
+      if overwrites { draft.nodes[index].marks.insert(.avatarSet) }
     default:
       break
     }
     if !character.attributes.isEmpty {
       try draft.nodes.addAttributes(
-        batch[character.attributes], to: index, isRecord: character.isRecord)
+        batch[character.attributes], to: index, overwriting: overwrites)
     }
   }
 
@@ -46,22 +46,20 @@ struct FieldRules: ~Copyable {
   /// A stored node may have its name from another source, so what this one calls it is kept apart.
   @inline(__always)
   private static func noteName(
-    of character: Appearance, _ index: NodeIndex, _ batch: borrowing RecordBatch,
+    of character: Appearance, _ index: NodeIndex, overwrites: Bool, _ batch: borrowing RecordBatch,
     _ nodes: inout NodeTable
   ) {
-    let node = nodes[index]
-    let (state, isOpen) = (node.statedNameState, node.lastRecord == 0)
-    let isStated = character.isRecord && character.id != nil
+    let (state, isStated) = (nodes[index].statedNameState, overwrites && character.id != nil)
     switch character.name {
     case .text(let span) where character.nameIsStandIn:
       guard
         character.clearsName || state.isEmpty
-          || (state.contains(.standInName) && (isStated || isOpen))
+          || (state.contains(.standInName) && isStated)
       else { return }
       nodes.setStatedName(
         index, to: batch[span], character.clearsName ? [.standInName, .statedName] : .standInName)
     case .text(let span) where character.id != nil:
-      guard isStated || isOpen || !state.contains(.statedName) else { return }
+      guard isStated || !state.contains(.statedName) else { return }
       nodes.setStatedName(index, to: batch[span], .statedName)
     case .text(let span) where !state.contains(.statedName):
       // A name that serves to find a node does not respell it.
@@ -73,6 +71,6 @@ struct FieldRules: ~Copyable {
     default:
       return
     }
-    if isStated { nodes[index].marks.insert(.nameByRecord) }
+    if isStated { nodes[index].marks.insert(.nameSet) }
   }
 }

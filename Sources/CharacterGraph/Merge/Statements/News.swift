@@ -3,6 +3,7 @@ import CharacterGraphSupport
 /// What one import says about one node, before it is held against what its source said earlier.
 struct News {
   var knownBy = KnownBy.reference
+  /// What its mentions say, but for those before its first record here, which count with that.
   var mentioned = Fields()
   /// It has `hasRecord` if there was a record.
   var recorded = Fields()
@@ -64,7 +65,7 @@ extension Statement {
 }
 
 extension Fields {
-  fileprivate mutating func take(_ other: Fields, overwriting: Bool) throws {
+  mutating func take(_ other: Fields, overwriting: Bool) throws {
     guard other != Fields() else { return }
     guard self != Fields() else {
       self = other

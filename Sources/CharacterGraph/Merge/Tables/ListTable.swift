@@ -18,11 +18,12 @@ struct PendingList: BitwiseCopyable {
   /// The `relation` of a list of studios, whose targets are studio keys and not nodes.
   static let studios = StatedList.studios
 
-  let relation: Int
+  /// Twice its relation, plus 1 if it has only what mentions list.
+  let rank: Int
   /// In document order, perhaps with repeats.
   var items = Slot()
   let owner: NodeIndex
-  /// The owner's next list, in order of relation.
+  /// The owner's next list, in order of rank.
   var next: ListIndex
   /// The length at which repeats are next taken out.
   var repeatLimit: UInt32 = 32
@@ -30,6 +31,8 @@ struct PendingList: BitwiseCopyable {
   var isStated = false
   /// Whether they were added in a way that a stated list does not refuse.
   var alwaysAdds = false
+
+  var relation: Int { rank >> 1 }
 }
 
 /// The lists that an import has touched.
@@ -51,20 +54,21 @@ struct ListTable: ~Copyable {
 
   /// Finds a character's list, or starts one that changes nothing.
   mutating func list(
-    of owner: NodeIndex, relation: Int, in nodes: inout NodeTable
+    of owner: NodeIndex, relation: Int, ofMentions: Bool, in nodes: inout NodeTable
   ) -> ListIndex {
+    let rank = relation * 2 + (ofMentions ? 1 : 0)
     var previous = ListIndex.none
     var next = nodes[owner].firstList
-    if recent != .none, self[recent].owner == owner, self[recent].relation <= relation {
+    if recent != .none, self[recent].owner == owner, self[recent].rank <= rank {
       next = recent
     }
-    while next != .none, self[next].relation <= relation {
-      if self[next].relation == relation { return next }
+    while next != .none, self[next].rank <= rank {
+      if self[next].rank == rank { return next }
       (previous, next) = (next, self[next].next)
     }
     let index = ListIndex(rawValue: UInt32(lists.count))
     lists.append(
-      PendingList(relation: relation, owner: owner, next: next))
+      PendingList(rank: rank, owner: owner, next: next))
     if previous == .none { nodes[owner].firstList = index } else { self[previous].next = index }
     recent = index
     return index

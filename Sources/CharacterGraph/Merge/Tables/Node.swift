@@ -28,9 +28,9 @@ struct Node: BitwiseCopyable {
     static let listed = Marks(rawValue: 1 << 11)
     /// A record or a mention has given its id.
     static let idSeen = Marks(rawValue: 1 << 12)
-    /// A record, and not only a mention, has stated its name, or its avatar.
-    static let nameByRecord = Marks(rawValue: 1 << 13)
-    static let avatarByRecord = Marks(rawValue: 1 << 14)
+    /// The input sets its name, or its avatar, and does not only fill a gap.
+    static let nameSet = Marks(rawValue: 1 << 13)
+    static let avatarSet = Marks(rawValue: 1 << 14)
     /// It is a node of a graph document, which has all its links.
     static let inGraph = Marks(rawValue: 1 << 15)
     /// An export has its dossier.
@@ -52,9 +52,9 @@ struct Node: BitwiseCopyable {
   var state: NodeState = []
   var space: SpaceIndex = 0
   var key: NodeKey = 0
-  /// The attributes that its records state, and those that its mentions do.
+  /// The attributes that the input sets, and those with which it only fills gaps.
   var attributes = AttributeLog.Place()
-  var mentioned = AttributeLog.Place()
+  var fillers = AttributeLog.Place()
   /// For a stored node, whose `name` may be another source's: the name that the input gives it.
   var statedName = Slot()
   var statedNameState: NodeState = []

@@ -184,18 +184,19 @@ struct NodeTable: ~Copyable {
 
   func statedName(_ index: NodeIndex) -> Bytes? { text.bytes(self[index].statedName) }
 
-  /// Those that the input's records state.
+  /// Those that the input sets.
   mutating func attributes(_ index: NodeIndex) throws -> Bytes? {
     try text.attributes(in: &nodes[Int(index)].attributes)
   }
 
-  mutating func mentionedAttributes(_ index: NodeIndex) throws -> Bytes? {
-    try text.attributes(in: &nodes[Int(index)].mentioned)
+  /// Those that only fill gaps, since they are of mentions after a record.
+  mutating func fillers(_ index: NodeIndex) throws -> Bytes? {
+    try text.attributes(in: &nodes[Int(index)].fillers)
   }
 
   /// Those that the input has given it or, if it has given none, the stored ones.
   mutating func knownAttributes(_ index: NodeIndex) throws -> Bytes? {
-    if let stated = try attributes(index) ?? mentionedAttributes(index) { return stated }
+    if let stated = try attributes(index) ?? fillers(index) { return stated }
     guard self[index].marks.contains(.stored) else { return nil }
     let (store, key) = (store, self[index].key)
     try store.withNode(key: key) { text.set(&storedAttributes, to: $0.attributes) }
@@ -273,12 +274,10 @@ struct NodeTable: ~Copyable {
     self[index].marks.insert(.touched)
   }
 
-  /// A record sets what it states. So does a mention until there is a record; then it only fills.
   @inline(__always)
-  mutating func addAttributes(_ object: Bytes, to index: NodeIndex, isRecord: Bool) throws {
-    guard !isRecord else { return try text.log(.set, object, in: &nodes[Int(index)].attributes) }
-    let change: AttributeLog.Change = self[index].state.contains(.hasRecord) ? .fill : .set
-    try text.log(change, object, in: &nodes[Int(index)].mentioned)
+  mutating func addAttributes(_ object: Bytes, to index: NodeIndex, overwriting: Bool) throws {
+    guard !overwriting else { return try text.log(.set, object, in: &nodes[Int(index)].attributes) }
+    try text.log(.fill, object, in: &nodes[Int(index)].fillers)
   }
 
   private mutating func register(_ index: NodeIndex) {

@@ -25,12 +25,15 @@ struct NodeReader {
   }
 
   /// The greatest position of any record, or 0.
-  func lastPosition() throws -> Int {
+  func lastPosition() throws -> Int { try position("max") }
+
+  /// - Parameter end: `min` or `max`.
+  func position(_ end: StaticString) throws -> Int {
     let position = try connection.integer(
       """
-      SELECT max(position) FROM (
-        SELECT max(position) AS position FROM node WHERE position IS NOT NULL UNION ALL
-        SELECT (SELECT max(position) FROM statement WHERE source = s.key) FROM source AS s)
+      SELECT \(end)(position) FROM (
+        SELECT \(end)(position) AS position FROM node WHERE position IS NOT NULL UNION ALL
+        SELECT (SELECT \(end)(position) FROM statement WHERE source = s.key) FROM source AS s)
       """)
     guard position.magnitude < Int.max / 2 else { throw GraphError.damagedKey }
     return position

@@ -16,7 +16,11 @@ struct StoredRows: StoredGraph {
   private var studios: StudioReader { get throws { StudioReader(connection: try connection) } }
 
   func lastKey() throws -> NodeKey { try NodeReader(connection: connection).lastKey() }
-  func lastPosition() throws -> Int { try NodeReader(connection: connection).lastPosition() }
+
+  func positionRange() throws -> ClosedRange<Int> {
+    let nodes = NodeReader(connection: try connection)
+    return try nodes.position("min")...nodes.lastPosition()
+  }
 
   func hasCharacters() throws -> Bool {
     try connection.integer("SELECT 1 FROM node WHERE kind IS NULL") == 1

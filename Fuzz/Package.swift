@@ -5,6 +5,7 @@ import PackageDescription
 /// Each fuzz target, with the library that it tests. `Fuzz/run` links it with libFuzzer.
 let libraries = [
   "decoder": "StreamingJSON",
+  "graphs": "CharacterGraph",
   "import": "CharacterGraph",
   "table": "CharacterGraph",
 ]

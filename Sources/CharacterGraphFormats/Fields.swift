@@ -103,9 +103,9 @@ package struct Fields {
     place(of: key).flatMap { members[$0].value.take() }
   }
 
-  /// Takes out the first of these keys, in any case, that has a scalar which is not blank.
-  package mutating func removeName(_ keys: String...) -> String? {
-    for key in keys {
+  /// Takes out `name`, or else `label`, in any case, if it is a scalar that is not blank.
+  package mutating func removeName() -> String? {
+    for key in ["name", "label"] {
       for (place, member) in members.enumerated() where member.key.folded == key {
         guard let name = member.value?.text, !name.trimmed.isEmpty else { continue }
         members[place].value = nil

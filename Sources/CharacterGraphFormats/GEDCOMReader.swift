@@ -104,7 +104,7 @@ final class GEDCOMReader: GraphReader {
       default: try add(entry, to: &fields)
       }
     }
-    writer.node(id, name: name, fields, line: line)
+    writer.node(id, label: name, fields, line: line)
   }
 
   private func readFamily(_ id: String, _ entries: [Entry], line: Int) throws {

@@ -70,11 +70,11 @@ final class GMLReader: GraphReader {
 
   private func writeNode(_ fields: Fields, line: Int) throws {
     var fields = withoutDrawing(fields)
-    let name = fields.removeName("label", "name")
+    let name = fields.removeName()
     guard let id = fields.remove("id")?.text ?? name else {
       throw FormatError(line: line, "this node needs one id")
     }
-    writer.node(id, name: name, fields, line: line)
+    writer.node(id, label: name, fields, line: line)
   }
 
   private func writeEdge(_ fields: Fields, line: Int) throws {

@@ -30,11 +30,14 @@ package struct GraphFormat: Sendable {
 
   /// The graph as JSON, converted as it is read. It throws `FormatError` if the input is broken.
   package func converting(_ input: @escaping ByteSource) -> ByteSource {
-    let writer = GraphWriter()
+    let writer = GraphWriter(format: name)
     let reader = makeReader(input, writer)
     var hasMore = true
     return { buffer in
-      while hasMore, writer.unread < min(buffer.count, 64 << 10) { hasMore = try reader.step() }
+      while hasMore, writer.unread < min(buffer.count, 64 << 10) {
+        hasMore = try reader.step()
+        if !hasMore { writer.finish() }
+      }
       return writer.read(into: buffer)
     }
   }
@@ -64,4 +67,9 @@ package struct FormatError: Error, Equatable {
   package static func tooDeep(line: Int) -> FormatError {
     FormatError(line: line, "the nesting is deeper than \(JSONLimits.depth) levels")
   }
+}
+
+extension GraphFormat: Hashable {
+  package static func == (left: Self, right: Self) -> Bool { left.name == right.name }
+  package func hash(into hasher: inout Hasher) { hasher.combine(name) }
 }

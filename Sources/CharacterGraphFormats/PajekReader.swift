@@ -56,7 +56,7 @@ final class PajekReader: GraphReader {
     if remaining != nil {
       guard let vertex = remaining?.popFirst() else { return false }
       if !listed.contains(vertex) {
-        writer.node(String(vertex), name: nil, mode(of: vertex), line: line)
+        writer.node(String(vertex), label: nil, mode(of: vertex), line: line)
       }
     } else if let (bytes, number) = try input.nextLine() {
       line = number
@@ -137,7 +137,7 @@ final class PajekReader: GraphReader {
       let label = words.popFirst()
       let fields = fields(words, numbers: ["x", "y", "z"], adding: mode(of: vertex))
       writer.node(
-        String(vertex), name: label?.trimmed.isEmpty == false ? label : nil, fields, line: line)
+        String(vertex), label: label?.trimmed.isEmpty == false ? label : nil, fields, line: line)
     case .pairs(let isDirected):
       let (source, target) = try (vertex(words.popFirst()), vertex(words.popFirst()))
       link(source, target, isDirected, relation, fields(words, numbers: ["weight"]))

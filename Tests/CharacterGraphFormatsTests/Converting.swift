@@ -2,7 +2,7 @@ import CharacterGraphFormats
 import Testing
 
 extension GraphFormat {
-  /// The JSON, a line for each line of the input that gave any, with its number and no quotes.
+  /// The elements that each line of the input gave, with its number and with no quotes.
   func lines(_ input: some Sequence<UInt8>, chunk: Int = 7) throws -> [String] {
     var rest = Array(input)[...]
     let read = converting { buffer in
@@ -15,10 +15,11 @@ extension GraphFormat {
     while case let count = try buffer.withUnsafeMutableBytes(read), count > 0 {
       json += buffer[..<count]
     }
-    return json.filter { $0 != UInt8(ascii: "\"") }.split(
-      separator: 0x0A, omittingEmptySubsequences: false
-    )
-    .enumerated().filter { !$1.isEmpty }.map { "\($0 + 1) " + String(decoding: $1, as: UTF8.self) }
+    let text = String(decoding: json, as: UTF8.self).replacing("\"", with: "")
+    let list = text.drop { $0 != "[" }.dropFirst().dropLast()
+      .replacing("],omitted:[]", with: "").replacing("],omitted:", with: " omitted:")
+    return list.split(separator: "\n", omittingEmptySubsequences: false).enumerated()
+      .filter { !$1.isEmpty }.map { "\($0 + 1) " + ($1.hasSuffix(",") ? $1.dropLast() : $1) }
   }
 
   func lines(_ text: String) throws -> [String] { try lines(text.utf8) }

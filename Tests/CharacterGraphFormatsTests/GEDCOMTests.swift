@@ -33,12 +33,12 @@ import Testing
   @Test func aFamilyIsTakenFromBothSides() throws {
     #expect(
       try GraphFormat.gedcom.lines(sample) == [
-        "1 {unread:sources}",
-        #"8 {id:I1,name:Bo Reed Jr.,attributes:{surname:Reed,other_names:Bob,birth_place:Cork,note:oneself\ntwo}}"#,
-        "17 {id:I2,name:Zoë,attributes:{}}", "21 {id:I3,attributes:{death:true}}",
-        "25 {source:I1,target:I2,directed:false,relation:spouse,attributes:{marriage_date:1900}}"
-          + "{source:I3,target:I1,directed:true,relation:parents,attributes:{pedigree:adopted}}"
-          + "{source:I3,target:I2,directed:true,relation:parents,attributes:{pedigree:adopted}}",
+        #"8 {id:I1,attributes:{surname:Reed,other_names:Bob,birth_place:Cork,note:oneself\ntwo,name:Bo Reed Jr.}}"#,
+        "17 {id:I2,attributes:{name:Zoë}}", "21 {id:I3,attributes:{death:true}}",
+        "25 {source:I1,target:I2,directed:false,relation:spouse,attributes:{marriage_date:1900}},"
+          + "{source:I3,target:I1,directed:true,relation:parents,attributes:{pedigree:adopted}},"
+          + "{source:I3,target:I2,directed:true,relation:parents,attributes:{pedigree:adopted}}"
+          + " omitted:[sources]",
       ])
     try GraphFormat.gedcom.expectSameHoweverSaved(sample)
   }
@@ -52,7 +52,7 @@ import Testing
   func textIsInTheDeclaredEncoding(encoding: String, bytes: [UInt8], name: String) throws {
     let file =
       Array("0 HEAD\n1 CHAR \(encoding)\n0 @I@ INDI\n1 NAME ".utf8) + bytes + "\n0 TRLR".utf8
-    #expect(try GraphFormat.gedcom.lines(file) == ["3 {id:I,name:\(name),attributes:{}}"])
+    #expect(try GraphFormat.gedcom.lines(file) == ["3 {id:I,attributes:{name:\(name)}}"])
   }
 
   @Test(arguments: [

@@ -18,22 +18,22 @@ import Testing
   @Test func nodesAndEdgesKeepTheirLines() throws {
     #expect(
       try GraphFormat.gml.lines(sample) == [
-        "5 {id:1,name:Zoë & A & B,attributes:{age:30,tag:[a,b],home:{x:0.5}}}{unread:the drawing}",
-        "6 {id:B,name:7,attributes:{one:[1]}}",
+        "5 {id:1,attributes:{age:30,tag:[a,b],home:{x:0.5},name:Zoë & A & B}}",
+        "6 {id:B,attributes:{one:[1],name:7}}",
         "7 {source:1,target:B,directed:true,attributes:{weight:2.5}}",
-        "8 {source:B,target:1,directed:false,attributes:{}}{unread:the graphs after the first}",
+        "8 {source:B,target:1,directed:false,attributes:{}} omitted:[the drawing,the graphs after the first]",
       ])
     try GraphFormat.gml.expectSameHoweverSaved(sample)
   }
 
   @Test func aBackslashEscapesAQuoteUnlessTheLineEnds() throws {
     let text = #"graph [ node [ id 1 label "a \"b\" c" path "C:\"\#n] ]"#
-    #expect(try GraphFormat.gml.lines(text) == [#"1 {id:1,name:a \b\ c,attributes:{path:C:\\}}"#])
+    #expect(try GraphFormat.gml.lines(text) == [#"1 {id:1,attributes:{path:C:\\,name:a \b\ c}}"#])
   }
 
   @Test func latin1IsTheStandardsEncoding() throws {
     let bytes = Array("graph [ node [ id 1 label \"Zo".utf8) + [0xEB] + "\" ] ]".utf8
-    #expect(try GraphFormat.gml.lines(bytes) == ["1 {id:1,name:Zoë,attributes:{}}"])
+    #expect(try GraphFormat.gml.lines(bytes) == ["1 {id:1,attributes:{name:Zoë}}"])
   }
 
   @Test(arguments: [

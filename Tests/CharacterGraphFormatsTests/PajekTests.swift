@@ -22,13 +22,13 @@ import Testing
   @Test func arcsRunOneWayAndEdgesBoth() throws {
     #expect(
       try GraphFormat.pajek.lines(sample) == [
-        #"4 {id:1,name:Zoë \Z\-Ray,attributes:{x:0.1,y:0.2,shape:box,ic:Red}}"#,
-        "5 {id:2,name:Bo,attributes:{}}",
+        #"4 {id:1,attributes:{x:0.1,y:0.2,shape:box,ic:Red,name:Zoë \Z\-Ray}}"#,
+        "5 {id:2,attributes:{name:Bo}}",
         "7 {source:1,target:2,directed:true,relation:likes,attributes:{time:[1-5],weight:4,label:a lot}}",
         "9 {source:2,target:3,directed:false,attributes:{}}",
-        "11 {source:3,target:1,directed:true,relation:likes,attributes:{}}"
-          + "{source:3,target:2,directed:true,relation:likes,attributes:{}}{unread:*Partition teams}",
-        "14 {id:3,attributes:{}}",
+        "11 {source:3,target:1,directed:true,relation:likes,attributes:{}},"
+          + "{source:3,target:2,directed:true,relation:likes,attributes:{}}",
+        "14 {id:3,attributes:{}} omitted:[*Partition teams]",
       ])
     try GraphFormat.pajek.expectSameHoweverSaved(sample)
   }
@@ -36,7 +36,7 @@ import Testing
   @Test func aMatrixOfTwoModesJoinsThem() throws {
     #expect(
       try GraphFormat.pajek.lines("*Vertices 3 1\n1 A\n2 B\n3 C\n*Matrix\n0 2.5").suffix(2) == [
-        "4 {id:3,name:C,attributes:{mode:2}}",
+        "4 {id:3,attributes:{mode:2,name:C}}",
         "6 {source:1,target:3,directed:false,attributes:{weight:2.5}}",
       ])
   }

@@ -21,10 +21,10 @@ import Testing
     #expect(
       try format.lines(sample) == [
         "5 {source:x,target:y,directed:true,attributes:{weight:4.0}}",
-        "6 {id:x,name:Zoë & <b>,attributes:{age:7}}{unread:<port>}",
+        "6 {id:x,attributes:{age:7,name:Zoë & <b>}}",
         "7 {id:y,attributes:{alive:true}}",
-        "8 {source:y,target:x,directed:false,attributes:{weight:1.5}}{unread:<hyperedge>}"
-          + "{unread:the graphs after the first}",
+        "8 {source:y,target:x,directed:false,attributes:{weight:1.5}}"
+          + " omitted:[<port>,<hyperedge>,the graphs after the first]",
       ])
     try format.expectSameHoweverSaved(sample)
   }
@@ -37,7 +37,8 @@ import Testing
       """
     #expect(
       try format.lines(sample).last
-        == "2 {id:g::1,name:Ann,attributes:{inside:g}}{id:g,attributes:{}}")
+        == "2 {id:g::1,attributes:{inside:g,name:Ann}},{id:g,attributes:{}}"
+        + " omitted:[the nesting of graphs (see the field inside),the drawing]")
   }
 
   @Test func aColumnThatWasChangedInOurExportCounts() throws {
@@ -86,10 +87,10 @@ import Testing
       """
     #expect(
       try GraphFormat.xml[1].lines(sample) == [
-        "5 {id:a,name:Ann,attributes:{tags:[x,y, z],alive:true}}{unread:the drawing}",
+        "5 {id:a,attributes:{tags:[x,y, z],alive:true,name:Ann}}",
         "6 {id:b,attributes:{start:1990,tags:[x,y],alive:true}}",
         "7 {source:a,target:b,directed:true,relation:likes,attributes:{weight:2.0}}",
-        "8 {source:a,target:b,directed:false,attributes:{year:7}}",
+        "8 {source:a,target:b,directed:false,attributes:{year:7}} omitted:[the drawing]",
       ])
   }
 }

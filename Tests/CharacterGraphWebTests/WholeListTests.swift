@@ -1,3 +1,4 @@
+import CharacterGraphSupport
 import Foundation
 import Testing
 
@@ -190,5 +191,36 @@ extension WebRequest {
       "/p?page=2&odd=1": #"{"total":2,"next":null,"data":\#(people([3]))}"#,
     ])
     #expect(try await CharacterStore.inMemory().fetch("/p?odd=1&page=1", from: server).records == 2)
+  }
+
+  @Test func aPagersLinksAreNoRecords() async throws {
+    let links =
+      #"[{"url":null,"label":"Previous","active":false},{"url":"/p","label":"1","active":true}]"#
+    let page = #"{"current_page":1,"last_page":1,"data":\#(people(1...2)),"links":\#(links)}"#
+    let report = try await Server("Laravel") { _ in "\(page)" }.report()
+    #expect(report.records == 2 && report.unreadPaths.isEmpty)
+  }
+
+  @Test(arguments: byAddress + byBody + byHeaders)
+  func aDownloadThatIsStoppedSaysWhereToGoOn(server: Server) async throws {
+    let store = try CharacterStore.inMemory()
+    var next = URL(string: (api + server.start).escapedAsLink)
+    for _ in 0..<5 {
+      guard let address = next?.absoluteString else { break }
+      let report = try await store.fetch(address, from: StandIn(server.answer), .init(maxPages: 1))
+      #expect(
+        !String(decoding: try JSONEncoder().encode(report), as: UTF8.self).contains("https:"))
+      next = report.next
+    }
+    #expect(try next == nil && store.names.count == 9)
+  }
+
+  @Test(arguments: [
+    ("/e.csv?key=k", "source,target\na,b\n"), ("/graph", "*Vertices 2\n1 a\n2 b\n*Arcs\n1 2\n"),
+  ])
+  func anAddressMayServeAnyFormat(start: String, text: String) async throws {
+    let store = try CharacterStore.inMemory()
+    try await store.fetch(start, from: StandIn(inTurn: ["\(text)"]))
+    #expect(try store.names == ["a", "b"])
   }
 }

@@ -1,3 +1,4 @@
+import CharacterGraphFormats
 import CharacterGraphSupport
 
 /// Tells which format an input is in, by its first bytes or else by its extension.
@@ -44,7 +45,7 @@ enum Formats {
   }
 
   /// How many of an input's first bytes are looked at.
-  static let headSize = 512
+  static let headSize = 4096
 
   private static let savingSheets: Phrase = "Save each sheet as CSV UTF-8, and import those."
 
@@ -90,17 +91,21 @@ enum Formats {
   /// - Parameter given: The format that an option or a mapping names.
   static func open(
     _ source: inout ImportSource, as given: ImportFormat?, encoding: String?,
-    converters: [FormatConverter], until stop: Cancellation
+    graphFormats: [GraphFormat], until stop: Cancellation
   ) throws -> ImportFormat {
     let file = source.name
     if let encoding { source = source.filtered { decoding($0, of: file, from: encoding) } }
     let head = try source.peek(headSize, until: stop)
     let fileExtension = ImportFormat.fileExtension(of: file)
-    if let converter = converters.first(where: { $0.recognizes(head) })
-      ?? converters.first(where: { $0.extensions.contains(fileExtension) && !isJSON(head) })
+    // A file that is plainly something else keeps its refusal, whatever it is called.
+    let isOpen =
+      given == nil && !isJSON(head)
+      && [nil, "XML"].contains(foreign.first { $0.recognizes(Head(head)) }?.name)
+    if let graph = graphFormats.first(where: { !isJSON(head) && $0.recognizes(head) })
+      ?? graphFormats.first(where: { isOpen && $0.extensions.contains(fileExtension) })
     {
-      source = source.filtered { converter.convert(file, $0) }
-      return converter.output
+      source = source.filtered { converting($0, of: file, from: graph) }
+      return .json
     }
     let format = given ?? ImportFormat(file: file) ?? (isJSON(head) ? .json : .csv)
     if let refusal = refusal(of: file, head: head) { throw refusal }
@@ -125,6 +130,23 @@ enum Formats {
     let start = head.filter { $0 > 0x20 && $0 < 0x80 }
     return start.isEmpty && head.count < 8
       || ["{", "[", "//", "/*"].contains { start.starts(with: $0.utf8) }
+  }
+
+  private static func converting(
+    _ read: @escaping ImportSource.Read, of file: String, from format: GraphFormat
+  ) -> ImportSource.Read {
+    let converted = format.converting(read)
+    return { buffer in
+      do {
+        return try converted(buffer)
+      } catch let error as FormatError {
+        throw GraphError(
+          .invalidInput, "\(error.message)",
+          advice: error.needsEncoding
+            ? "Name its encoding, as in \(.encoding, "windows-1252")." : nil,
+          at: SourcePlace(file: file, line: error.line, column: 1))
+      }
+    }
   }
 
   private static func decoding(
@@ -162,7 +184,7 @@ enum Formats {
     return Foreign(
       name: name, recognizes: { $0.hasTag("<" + tag) },
       advice: { _ in
-        "Export its tables as CSV from Gephi, or convert it with NetworkX: node_link_data(read_\(tag)(FILE))."
+        "Only the command reads it. Import it there, and export it as JSON."
       })
   }
 }

@@ -93,6 +93,7 @@ extension ImportReport {
     keys = findings.walker.keys
     keys.records = findings.reader.recordPaths
     unreadPaths = findings.reader.unreadPaths
+    omissions = findings.reader.omissions
     dialects = findings.reader.dialects
     replacedSurrogates = findings.walker.replacedSurrogates
     repeatedKeys = findings.walker.repeatedKeys

@@ -80,7 +80,8 @@ struct InputPlanner {
     var format = options.format ?? given?.format
     for page in pages {
       format = try Formats.open(
-        &sources[page], as: format, encoding: encoding, converters: options.converters, until: stop)
+        &sources[page], as: format, encoding: encoding, graphFormats: options.graphFormats,
+        until: stop)
     }
     var profiler: Profiler?
     for page in pages {

@@ -67,32 +67,3 @@ extension CaseIterable where Self: CustomStringConvertible {
     return match
   }
 }
-
-/// Turns a format that the library does not read into one that it does.
-package struct FormatConverter: Sendable, Hashable {
-  let name: String
-  let extensions: [String]
-  let output: ImportFormat
-  let recognizes: @Sendable ([UInt8]) -> Bool
-  let convert: @Sendable (_ file: String, @escaping Read) -> Read
-
-  /// - Parameters:
-  ///   - recognizes: Whether an input's first few hundred bytes are in this format.
-  ///   - convert: Wraps the reading of a file. It may be called more than once for one input.
-  package init(
-    name: String, extensions: [String], output: ImportFormat,
-    recognizes: @escaping @Sendable ([UInt8]) -> Bool,
-    convert: @escaping @Sendable (_ file: String, @escaping Read) -> Read
-  ) {
-    self.name = name
-    self.extensions = extensions
-    self.output = output
-    self.recognizes = recognizes
-    self.convert = convert
-  }
-
-  package typealias Read = (UnsafeMutableRawBufferPointer) throws -> Int
-
-  package static func == (left: Self, right: Self) -> Bool { left.name == right.name }
-  package func hash(into hasher: inout Hasher) { hasher.combine(name) }
-}

@@ -1,3 +1,4 @@
+import CharacterGraphFormats
 import CharacterGraphSupport
 
 /// How an import finds the graph in its input, and what it may do to the store.
@@ -72,8 +73,8 @@ public struct ImportOptions: Sendable, Hashable {
   public var encoding: String?
   /// How each input is read, or one mapping for all. If it is empty, the mappings are guessed.
   public var mapping: [Mapping] = []
-  /// The formats to read besides JSON and tables.
-  package var converters: [FormatConverter] = []
+  /// The formats of graph tools that are read. The command adds those in XML.
+  package var graphFormats = GraphFormat.builtIn
   /// Has the report list every merge, conflict and removal, and not only the first few.
   public var listsEverything = false
 

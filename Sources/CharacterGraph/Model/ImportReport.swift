@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// What an import found and what it changed. Its size does not depend on the input's, unless
 /// it was asked to list everything.
 public struct ImportReport: Sendable, Hashable, Codable {
@@ -150,6 +156,11 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var pages: Pages?
   /// For an address: the requests that were made, retries and redirects included.
   public internal(set) var requests: Int?
+  /// For an address: that of the next page, if `maxPages` stopped the download.
+  ///
+  /// It has any key that the first address had in its query, so it is never encoded.
+  public var next: URL? { nextPage.url }
+  var nextPage = UnencodedAddress()
   /// For an address: the references that the server does not have.
   public internal(set) var unfetched: Int?
   /// For an address: the references that were not followed because they are on another origin.
@@ -160,6 +171,8 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var suggestions: [String] = []
   /// The first few lists of objects that lie beside the records and were not imported.
   public internal(set) var unreadPaths: [String] = []
+  /// The parts of a graph file that were left out, in words, such as its drawing.
+  public internal(set) var omissions: [String] = []
   /// Options that matched nothing in the input, as flags.
   public internal(set) var unmatchedOptions: [String] = []
   public internal(set) var dryRun = false

@@ -44,6 +44,8 @@ extension Mapping {
     case graphology, cytoscape, jsonGraph, vis, neo4j
     /// An object whose keys are nodes, and whose values list their neighbours.
     case map
+    /// GraphML, GEXF, GML, Pajek or GEDCOM.
+    case graphFile
     /// What this library exports.
     case export
   }

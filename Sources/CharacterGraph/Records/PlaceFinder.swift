@@ -16,6 +16,8 @@ struct PlaceFinder {
   private let owner: AnyObject?
   private let start: TextPosition
   private let hasColumns: Bool
+  /// Where the lines end, if they are kept in place of the text.
+  private var lineEnds: [UInt32] = []
   private var offset = 0
   private var position: TextPosition
 
@@ -34,7 +36,19 @@ struct PlaceFinder {
     position = start
   }
 
+  /// It keeps only where the lines end, for a batch that is held long after it is read.
+  init(source: Int, linesOf text: Bytes, start: TextPosition) {
+    self.init(source: source, start: start, hasColumns: false)
+    for offset in text.indices where text[offset] == 0x0A { lineEnds.append(UInt32(offset)) }
+  }
+
   mutating func place(at wanted: UInt32) -> Place {
+    if !lineEnds.isEmpty {
+      // Here `offset` counts the lines that have been passed.
+      if offset > 0, lineEnds[offset - 1] >= wanted { offset = 0 }
+      while offset < lineEnds.count, lineEnds[offset] < wanted { offset += 1 }
+      return Place(source: source, line: UInt32(clamping: start.line + offset), column: 1)
+    }
     let target = min(Int(wanted), text.count)
     if target < offset { (offset, position) = (0, start) }
     position.advance(over: text.part(offset..<target))

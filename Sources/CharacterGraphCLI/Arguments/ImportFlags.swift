@@ -1,4 +1,5 @@
 import CharacterGraph
+import CharacterGraphFormats
 import CharacterGraphSupport
 
 extension Option {
@@ -94,6 +95,7 @@ extension ImportOptions {
     directed = call.has(.oneWay) ? true : call.has(.mirrored) ? false : nil
     ends = LinkEnds.allCases.first { $0.description == call.text(.ends) }
     encoding = call.text(.encoding)
+    graphFormats += GraphFormat.xml
     mapping = try call.text(.mapping).map(MappingFile.read) ?? []
     do {
       try validate()

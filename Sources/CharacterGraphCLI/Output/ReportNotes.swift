@@ -110,6 +110,7 @@ struct ReportNotes {
   private var optionNotes: [String] {
     (report.unreadPaths.isEmpty
       ? [] : ["Lists that were not read: \(Wording.list(report.unreadPaths))."])
+      + (report.omissions.isEmpty ? [] : ["Left out: \(Wording.list(report.omissions))."])
       + (report.unmatchedOptions.isEmpty
         ? [] : ["Nothing in the input matches \(Wording.list(report.unmatchedOptions, "or"))."])
   }

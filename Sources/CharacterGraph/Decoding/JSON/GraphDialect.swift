@@ -20,13 +20,15 @@ extension Mapping.Dialect {
     case .vis: "vis.js"
     case .neo4j: "Neo4j"
     case .map: "a map of lists"
+    case .graphFile: "a graph file"
     case .export: "an export"
     }
   }
 
   /// The key of a node's id, if that is not among its fields.
   var idKey: String? {
-    self == .graphology ? "key" : self == .jsonGraph || self == .neo4j ? "id" : nil
+    self == .graphology
+      ? "key" : self == .jsonGraph || self == .neo4j || self == .graphFile ? "id" : nil
   }
 
   /// The keys that may name a link's relation.
@@ -41,7 +43,7 @@ extension Mapping.Dialect {
   func body(of element: JSONNode) -> JSONNode? {
     let body: JSONNode? =
       switch self {
-      case .graphology: element["attributes"]
+      case .graphology, .graphFile: element["attributes"]
       case .cytoscape: element["data"]
       case .jsonGraph: element["metadata"]
       case .neo4j: element["properties"]
@@ -79,7 +81,8 @@ extension Mapping.Dialect {
 
   /// Whether an element of a list that has both nodes and links is a link.
   func isLink(_ element: JSONNode) -> Bool {
-    self == .neo4j
+    if self == .graphFile { return element["source"] != nil }
+    return self == .neo4j
       ? element["type"]?.string == "relationship"
       : element["group"]?.string == "edges"
         || (element["group"] == nil && element["data"]?["source"] != nil

@@ -18,6 +18,10 @@ enum GraphFinder {
     if top.isArray {
       return mixedDialect(of: top, isComplete: isComplete).map { route([], mixing: $0) }
     }
+    if DocumentReader.isGraphFile(top) {
+      return top["elements"] == nil
+        ? Outline(dialect: .export) : route(["elements"], mixing: .graphFile)
+    }
     if isNeo4jLine(top) { return route([], mixing: .neo4j) }
     if let dialect = top["elements"].flatMap({ mixedDialect(of: $0, isComplete: isComplete) }) {
       return route(["elements"], mixing: dialect)

@@ -103,6 +103,9 @@ struct Profiler {
           of: $0, isComplete: first.isComplete, hasMore: hasMore, records: options.records)
       }
       adopt(outline, at: location)
+      if outline.dialect == .export, first.withFirst(DocumentReader.isGraphFile) {
+        profile.mapping.links = [DocumentReader.exportedLinks]
+      }
       guard outline.isEmpty, hasMore else { return }
     } while true
   }

@@ -97,7 +97,7 @@ struct PageSearch {
   }
 
   func read(_ reply: WebClient.Reply, at address: WebAddress) async throws -> Page {
-    let mayBeBlank = tally.pages > 0
+    let mayBeBlank = tally.pages > 0 || tally.start.isPastTheStart || reply.response.status == 204
     if mayBeBlank, try reply.isBlank { return Page(at: address, reply, .blank) }
     let (raw, again) = (source(reply, at: address), source(reply, at: address))
     let scan = try await SystemThread.run { [reading, secrets = site.secrets] stop in

@@ -39,8 +39,8 @@ struct Pager {
       let (hasMore, requests) =
         try isLast ? (try? onward(from: page)) ?? (true, []) : onward(from: page)
       if requests.isEmpty, hasMore != true { break }
-      // Where there is a choice, only a try shows which address leads on.
-      if isLast, let sure = requests.first, requests.count == 1 || sure.basis == .mendedLink,
+      // Where there is a doubt or a choice, only a try shows which address leads on.
+      if isLast, hasMore == true, requests.count == 1, let sure = requests.first,
         sure.basis != .guessed
       {
         (next, missing) = (sure.address, Coverage.nextPage)
@@ -62,6 +62,7 @@ struct Pager {
       break
     }
     if missing == nil, tally.mayHavePageZero, try await search.hasPageZero() { missing = "page 0" }
+    if sources.isEmpty { sources = [.bytes(Array("[]".utf8), name: site.name(of: site.home))] }
     sources[0].coverage = tally.coverage(missing: missing)
     return sources
   }
@@ -86,7 +87,10 @@ struct Pager {
     let known = proven ?? client.options.pageParameter.map { ($0, .named) }
     let query = PageQuery(page.address, chosen: known?.0)
     let number = page.facts.number ?? query.value(.number)
-    let offset = page.facts.offset ?? query.value(.offset)
+    let askedStart = page.address.query.first { $0.name == "start" }.flatMap { Int($0.value) }
+    let offset =
+      page.facts.offset ?? query.value(.offset)
+      ?? (askedStart == page.facts.start ? askedStart : nil)
     let hasMore = page.hasNext ?? tally.expectsMore(after: page, number: number, offset: offset)
     if hasMore == false || (page.count == 0 && page.hasNext != true) { return (false, []) }
 

@@ -13,7 +13,6 @@ final class GraphMLHandler: XMLHandler {
   private var elements: [OpenElement] = []
   /// The attribute of the open `data`, and how many elements are open inside that.
   private var data: (attribute: XMLAttribute, depth: Int, isPlain: Bool)?
-  private var isOwnExport = false
 
   init(_ writer: GraphWriter) { self.writer = writer }
 
@@ -34,7 +33,7 @@ final class GraphMLHandler: XMLHandler {
       let id = try tag.required("id")
       let attribute = XMLAttribute(name: tag["attr.name"] ?? id, type: tag["attr.type"])
       try declarations.declare(attribute, id: id, for: tag["for"] ?? "all", line: tag.line)
-      isOwnExport = isOwnExport || (id == "fields" && attribute.name == "attributes")
+      if id == "fields", attribute.name == "attributes", !hasHadGraph { writer.isExport = true }
     case "default", "desc": return .text
     case "graph" where hasHadGraph && graphs.isEmpty: return omitting("the graphs after the first")
     case "graph":
@@ -60,7 +59,7 @@ final class GraphMLHandler: XMLHandler {
     case "node", "edge":
       var element = elements.removeLast()
       declarations.addDefaults(to: &element)
-      if isOwnExport {
+      if writer.isExport {
         try OwnGraphML.write(element, to: writer)
       } else {
         element.write(to: writer)

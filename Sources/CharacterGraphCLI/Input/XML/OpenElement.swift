@@ -25,7 +25,7 @@ struct OpenElement {
     if let target {
       writer.link(id, target, isDirected: isDirected, relation: relation, fields, line: line)
     } else {
-      writer.node(id, name: fields.removeName("name", "label"), fields, line: line)
+      writer.node(id, label: fields.removeName(), fields, line: line)
     }
   }
 }

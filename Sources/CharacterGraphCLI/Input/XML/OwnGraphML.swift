@@ -12,12 +12,12 @@ enum OwnGraphML {
     guard let target = element.target else {
       var own = Fields()
       own["kind"] = rest.remove("kind")
-      own["avatar"] = rest.remove("avatar_path")
+      own["avatarPath"] = rest.remove("avatar_path")
       own["studios"] = try parse(rest.remove("studios"), element.line) { .json($0.minified) }
-      let name = rest.remove("name")?.text
+      own["name"] = rest.remove("name")
       rest.remove("label")
-      return writer.node(
-        element.id, name: name, own: own, try fields(rest, element.line), line: element.line)
+      return writer.exportedNode(
+        element.id, own: own, try fields(rest, element.line), line: element.line)
     }
     let relation = rest.remove("relation")?.text
     rest.remove("position")

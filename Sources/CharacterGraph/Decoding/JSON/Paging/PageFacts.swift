@@ -30,8 +30,8 @@ struct PageFacts: Sendable, Equatable {
   /// Whether it has a place for a cursor, and nothing in it.
   private(set) var hasEmptyCursor = false
   private var statedOffset: Int?
-  /// Whether it has a `start` of 0, which is an offset only beside a total or a size.
-  private var startsAtZero = false
+  /// It is as often a year as an offset, so alone it counts only as a 0 beside a total or a size.
+  private(set) var start: Int?
   private(set) var pageSize: Int?
   /// The length of this page or of the whole list; either way, no fewer records exist.
   private(set) var count: Int?
@@ -63,7 +63,7 @@ struct PageFacts: Sendable, Equatable {
     }
   }
 
-  var offset: Int? { statedOffset ?? (startsAtZero && total ?? pageSize != nil ? 0 : nil) }
+  var offset: Int? { statedOffset ?? (start == 0 && total ?? pageSize != nil ? 0 : nil) }
   var number: Int? { statedNumber ?? (statedPageCount == nil ? nil : possibleNumber) }
   var pageCount: Int? { statedPageCount ?? (statedNumber == nil ? nil : possiblePageCount) }
 
@@ -116,7 +116,9 @@ struct PageFacts: Sendable, Equatable {
   private mutating func read(key: String, _ value: JSONNode, within groups: [String]) {
     status.read(key: key, value)
     let place = Key(name: key, group: groups.last)
-    if key == "start", value.amount == 0 { (startsAtZero, offsetKey) = (true, offsetKey ?? place) }
+    if key == "start", let amount = value.amount {
+      (start, offsetKey) = (amount, offsetKey ?? place)
+    }
     // Jikan counts its records in `pagination.items`.
     let isCounts = key == "items" && value.isObject
     guard let meaning = isCounts ? .group : PagingKey(key, listKeys: listKeys) else { return }

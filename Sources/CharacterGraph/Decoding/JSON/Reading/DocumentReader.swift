@@ -9,6 +9,8 @@ struct DocumentReader {
     var pages = PageLedger()
     var unreadPaths: [String] = []
     var dialects: [String] = []
+    /// The parts of graph files that have no place in the store, in words.
+    var omissions: [String] = []
   }
 
   /// How much of a value is looked at before it is read.
@@ -56,6 +58,9 @@ struct DocumentReader {
 
   mutating func read() throws {
     guard try reader.next() else { throw GraphError(.invalidInput, "\(file) is empty") }
+    if try reader.preview(limit: 256)?.withFirst(Self.isGraphFile) == true {
+      return try readGraphFile()
+    }
     let layout = try preview()?.withFirst { Layout(plan, over: $0, &finder) }
     if let layout { findings.recordPaths.noteOnce(layout.path) }
     var isFirst = true

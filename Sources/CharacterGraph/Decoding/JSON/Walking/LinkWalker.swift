@@ -98,6 +98,7 @@ struct LinkWalker {
     throws(Unusable)
   {
     output.findings.keys.relations.noteKey("links")
+    if dialect == .graphFile { return try walkLink(ofGraphFile: element, &output) }
     if element.isArray { return try walkPair(element, form: nil, &output) }
     if let key = mapping.between { return try walkGroup(element, under: key, &output) }
     let body = dialect.body(of: element)
@@ -123,6 +124,21 @@ struct LinkWalker {
         &output)
     }
     setDirection(of: &link, from: element, dialect)
+    try add(link, fields: fields, &output)
+  }
+
+  /// Its format has settled its ends, whatever its fields are called.
+  private mutating func walkLink(ofGraphFile element: JSONNode, _ output: inout BatchBuilder)
+    throws(Unusable)
+  {
+    let fields = element["attributes"] ?? element
+    let name =
+      mapping.relationFrom.flatMap { Self.value(at: $0, in: fields) } ?? element["relation"]
+    var link = try link(
+      Self.end("source", of: element), Self.end("target", of: element), form: .id, named: name,
+      at: element, &output)
+    link.attributes = attributes(of: fields, without: [name?.index ?? 0, 0, 0, 0], &output)
+    link.direction = element["directed"]?.kind == .false ? .bothWays : .oneWay
     try add(link, fields: fields, &output)
   }
 

@@ -211,7 +211,10 @@ struct RecordWalker: ~Copyable {
   {
     let plan = plans[piece.source]
     var places = PlaceFinder(source: piece.source)
-    if let document = piece.content.document {
+    if let document = piece.content.document, piece.content.setting.dialect == .graphFile {
+      places = PlaceFinder(
+        source: piece.source, linesOf: document.bytes, start: document.origin.position)
+    } else if let document = piece.content.document {
       places = PlaceFinder(
         source: piece.source, text: document.bytes, owner: document,
         start: document.origin.position, hasColumns: !piece.content.setting.isTable)

@@ -39,7 +39,7 @@ bench: release
 	Benchmarks/run $(BINARY)
 
 setup:
-	@Scripts/require libsqlite3-dev zlib1g-dev
+	@Scripts/require libsqlite3-dev zlib1g-dev libexpat1-dev
 
 clean:
 	rm -rf .build

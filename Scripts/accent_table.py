@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print Sources/CharacterGraphSupport/Text/AccentTable.swift, from Python's Unicode database.
+"""Print Sources/CharacterGraphSupport/Generated/AccentTable.swift, from Python's Unicode data.
 
 Stored search names depend on this table: changing an entry needs a migration.
 """

@@ -15,8 +15,8 @@ LIBRARY = ROOT / "Sources" / "CharacterGraph"
 EXPLORER = ROOT / "Explorer"
 # Each Swift file, and the patterns of the files that it holds.
 EMBEDDED = {
-    LIBRARY / "Store" / "EmbeddedSQL.swift": ["schema.sql", "Migrations/*.sql"],
-    LIBRARY / "Export" / "Explorer" / "EmbeddedExplorer.swift": ["Explorer/index.html"],
+    LIBRARY / "Store" / "Generated" / "EmbeddedSQL.swift": ["schema.sql", "Migrations/*.sql"],
+    LIBRARY / "Export" / "Generated" / "EmbeddedExplorer.swift": ["Explorer/index.html"],
 }
 IMPORT = re.compile(r'^import [^;]+ from "\./(.+)";\n', re.MULTILINE)
 

@@ -3,7 +3,7 @@ import CharacterGraphSupport
 
 /// The command: arguments in, text and an exit code out.
 package enum Chargraph {
-  static let version = "0.1.0"
+  static let version = "0.2.0"
 
   static let commands: [Command] = groups.flatMap(\.commands)
 

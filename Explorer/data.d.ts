@@ -8,8 +8,18 @@ export interface PageData {
   notes: string[];
   /** The most important first. */
   nodes: Node[];
-  /** One element of each list for each directed edge. There are weights only if they are shown. */
-  edges: { sources: number[]; targets: number[]; relations: number[]; weights?: number[] };
+  /** One element of each list for each directed edge. */
+  edges: {
+    sources: number[];
+    targets: number[];
+    relations: number[];
+    /** Absent if no link has anything to say. */
+    links?: Link[][];
+    /** Whether the widths of lines show the weights of their links. */
+    hasWidths: boolean;
+  };
+  /** What the slider runs over, if there is one. */
+  time?: Time;
   relations: Relation[];
   /** The first gives the colours when the page opens. */
   groupings: Grouping[];
@@ -26,8 +36,27 @@ export interface Node {
   shape: number;
   /** An http or https address, present only if avatars were asked for. */
   avatar?: string;
-  /** Keys and values, as text so that numbers keep all their digits. */
-  fields: [string, string][];
+  fields: Field[];
+}
+
+/**
+ * A key and a value, as text so that numbers keep all their digits. Where sources differ, each of
+ * them follows with what it says.
+ */
+export type Field = [string, string, [string, string][]?];
+
+export interface Link {
+  /** Its fields, such as "book 1, weight 3". */
+  summary?: string;
+  weight?: number;
+  /** The stops of the slider that it belongs to. A link with none is always there. */
+  stops?: number[];
+}
+
+export interface Time {
+  key: string;
+  /** The earliest first. */
+  stops: string[];
 }
 
 export interface Relation {

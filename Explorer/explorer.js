@@ -5,6 +5,7 @@ import { Legend } from "./legend.js";
 import { Panel } from "./panel.js";
 import { Search } from "./search.js";
 import { readSelection, writeSelection } from "./selection.js";
+import { Slider } from "./slider.js";
 import { alongPath, aroundNode } from "./spotlight.js";
 import { Stage } from "./stage.js";
 /** @import { PageData } from "./data.d.ts" */
@@ -39,12 +40,14 @@ export class Explorer {
       togglePathSeeking: () => this.#seekPath(!this.#isSeekingPath),
     });
     new Search(this.#searchBox, find("matches", HTMLElement), this.#graph, pick);
+    const didChange = () => {
+      this.repaint();
+      this.#select(this.#selection);
+    };
+    if (data.time) new Slider(this.#graph, data.time, didChange);
     new Legend(find("keys", HTMLElement), this.#graph, data.edges, {
       preview: (spotlight) => this.#stage.light(spotlight ?? this.#spotlight),
-      didChange: () => {
-        this.repaint();
-        this.#select(this.#selection);
-      },
+      didChange,
     });
     this.#watchCanvas();
     this.#watchPage();

@@ -1,4 +1,4 @@
-/** @import { PageData } from "./data.d.ts" */
+/** @import { Link, PageData } from "./data.d.ts" */
 
 /**
  * What is drawn for an edge, or for a mutual pair of edges.
@@ -6,13 +6,13 @@
  * @property {number} source
  * @property {number} target
  * @property {number} relation
- * @property {number | undefined} weight Of the edge from source to target.
- * @property {number | undefined} weightBack
+ * @property {Link[]} links Of the edge from source to target.
+ * @property {Link[]} linksBack
  * @property {boolean} isMutual
  * @property {number} lane How many other lines between the same two nodes come before it.
  */
 
-/** The nodes and their lines, and which of them the legend has turned off. */
+/** The nodes and their lines, and which of them the legend and the slider have turned off. */
 export class Graph {
   /** @param {PageData} data */
   constructor(data) {
@@ -20,6 +20,9 @@ export class Graph {
     this.relations = data.relations;
     this.groupings = data.groupings;
     this.coloring = data.groupings[0];
+    this.hasWidths = data.edges.hasWidths;
+    /** The first and the last stop of the slider whose links are shown. */
+    this.period = { from: 0, to: Infinity };
     this.lines = joinMutualEdges(data);
     /** @type {Line[][]} */
     this.linesAt = data.nodes.map(() => []);
@@ -35,21 +38,55 @@ export class Graph {
   /** @param {object[]} entries Relations or groups. @param {boolean} isShown */
   setShown(entries, isShown) {
     for (const entry of entries) this.hidden[isShown ? "delete" : "add"](entry);
-    this.shown = this.nodes.map((_, node) =>
-      !this.groupings.some(({ groups, membership }) => this.hidden.has(groups[membership[node]]))
+    this.#findShown();
+  }
+
+  /** @param {number} from @param {number} to */
+  setPeriod(from, to) {
+    this.period = { from, to };
+    this.#findShown();
+  }
+
+  /** A node comes with its first line. One that has no lines is always there. */
+  #findShown() {
+    this.shown = this.linesAt.map((lines, node) =>
+      !this.groupings.some(({ groups, membership }) => this.hidden.has(groups[membership[node]])) &&
+      (lines.length === 0 || lines.some((line) => this.isCurrent(line)))
     );
   }
 
+  /** Those that are in the period. @param {Link[]} links */
+  current(links) {
+    const { from, to } = this.period;
+    return links.filter(({ stops }) => stops?.some((stop) => from <= stop && stop <= to) ?? true);
+  }
+
   /** @param {Line} line */
-  showsLine({ source, target, relation }) {
-    return this.shown[source] && this.shown[target] && !this.hidden.has(this.relations[relation]);
+  isCurrent({ links, linksBack }) {
+    return this.period.to === Infinity || this.current([...links, ...linksBack]).length > 0;
+  }
+
+  /** The sum over those in the period, or undefined if none has a weight. @param {Link[]} links */
+  weightOf(links) {
+    const weights = this.current(links).flatMap(({ weight }) => weight ?? []);
+    return weights.length > 0 ? weights.reduce((sum, weight) => sum + weight) : undefined;
+  }
+
+  /** @param {Line} line */
+  showsLine(line) {
+    return this.shown[line.source] && this.shown[line.target] && this.#isOn(line);
   }
 
   /** The lines that lead from a node to one that is shown. @param {number} node */
   linesFrom(node) {
     return this.linesAt[node].filter((line) =>
-      this.shown[otherEnd(line, node)] && !this.hidden.has(this.relations[line.relation])
+      this.shown[otherEnd(line, node)] && this.#isOn(line)
     );
+  }
+
+  /** @param {Line} line */
+  #isOn(line) {
+    return !this.hidden.has(this.relations[line.relation]) && this.isCurrent(line);
   }
 
   /** Those whom its shown lines lead to, the most important first. @param {number} node */
@@ -100,17 +137,17 @@ function joinMutualEdges({ nodes, edges }) {
   const pairs = new Map();
   edges.sources.forEach((source, edge) => {
     const [target, relation] = [edges.targets[edge], edges.relations[edge]];
-    const weight = edges.weights?.[edge];
+    const links = edges.links?.[edge] ?? [];
     const key = Math.min(source, target) * nodes.length + Math.max(source, target);
     const pair = pairs.get(key) ?? [];
     const opposite = pair.find((line) => line.relation === relation);
     if (opposite) {
       opposite.isMutual = true;
-      opposite.weightBack = weight;
+      opposite.linksBack = links;
       return;
     }
     const lane = pair.length;
-    const line = { source, target, relation, weight, weightBack: undefined, isMutual: false, lane };
+    const line = { source, target, relation, links, linksBack: [], isMutual: false, lane };
     lines.push(line);
     pairs.set(key, [...pair, line]);
   });

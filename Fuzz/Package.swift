@@ -7,6 +7,7 @@ let libraries = [
   "decoder": "StreamingJSON",
   "graphs": "CharacterGraph",
   "import": "CharacterGraph",
+  "query": "CharacterGraph",
   "table": "CharacterGraph",
 ]
 

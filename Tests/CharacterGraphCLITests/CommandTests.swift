@@ -15,15 +15,20 @@ import Testing
     ("friends 5 --relation allies", "6\tYosemite Sam\n"),
     ("friends tweety --depth 5", "12\tGranny\t1\n"),
     ("friends 4 --json", "[\n  {\"id\":2,\"name\":\"Bugs Bunny\",\"avatarPath\":null}\n]\n"),
-    ("friends 9 --json", "[]\n"),
+    ("search nobody --json", "[]\n"),
     ("studios", "Warner Brothers\t2\n"),
     ("studios --json", "[\n  {\"name\":\"Warner Brothers\",\"characters\":2}\n]\n"),
-    ("show 4", "id\t4\nname\tLola Bunny\nspecies\trabbit\nfriends\t2\tBugs Bunny\t\n"),
+    (
+      "show 4",
+      "id\t4\nname\tLola Bunny\nspecies\trabbit\nfriends\t2\tBugs Bunny\t\nincoming.friends\t2\tBugs Bunny\t\n"
+    ),
     (
       "show 5 --json",
       #"{"id":5,"name":"Elmer Fudd","avatarPath":null,"attributes":{"species":"human"},"studios":[],"relations":{"#
         + #""allies":[{"id":6,"name":"Yosemite Sam","avatarPath":null,"edge":{}}],"#
-        + #""enemies":[{"id":2,"name":"Bugs Bunny","avatarPath":null,"edge":{}}]}}"# + "\n"
+        + #""enemies":[{"id":2,"name":"Bugs Bunny","avatarPath":null,"edge":{}}]},"incoming":{"#
+        + #""enemies":[{"id":1,"name":"Daffy Duck","avatarPath":null,"edge":{}},"#
+        + #"{"id":2,"name":"Bugs Bunny","avatarPath":null,"edge":{}}]}}"# + "\n"
     ),
     ("list --studio warner_brothers --limit 1", "1\tDaffy Duck\n"),
     ("search pig pe", "8\tPetunia Pig\n"),
@@ -32,7 +37,7 @@ import Testing
     ("top --by outgoing --limit 2", "2\tBugs Bunny\t7\n1\tDaffy Duck\t5\n"),
     (
       "stats --json",
-      #"{"characters":12,"edges":28,"studios":1,"components":1,"largestComponent":12,"placeholders":0,"#
+      #"{"characters":12,"edges":28,"links":28,"studios":1,"components":1,"largestComponent":12,"placeholders":0,"#
         + #""relations":{"friends":15,"enemies":11,"allies":2},"kinds":{"character":12}}"# + "\n"
     ),
     ("remove Granny", "Removed Granny and 4 edges.\n"),

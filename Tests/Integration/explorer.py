@@ -191,6 +191,40 @@ class Explorer(unittest.TestCase):
         self.assertEqual(set(self.requests), {"https://example.com/a"})
         self.assertNotIn("b.png", self.page.content())
 
+    def test_the_slider_grows_the_network_and_moves_nobody(self) -> None:
+        rows = [("Ann", "Bo", 1, 2), ("Ann", "Bo", 2, 3), ("Ann", "Cy", 10, 4)]
+        self.open(
+            [dict(zip(("source", "target", "book", "weight"), row, strict=True)) for row in rows],
+            "--time",
+            "book",
+        )
+        before = self.labels()
+        self.page.get_by_role("slider", name="book").press("ArrowLeft")
+        expect(self.page.get_by_role("group", name="Time")).to_contain_text("Up to book 2")
+        self.assertEqual(self.labels(), {name: before[name] for name in ("Ann", "Bo")})
+        self.page.get_by_role("slider").press("End")
+        self.search("ann")
+        ties = ["Bo5book 1, weight 2book 2, weight 3", "Cy4book 10"]
+        expect(self.panel.get_by_role("listitem")).to_have_text(ties)
+        self.page.get_by_label("Only this").check()
+        expect(self.panel.get_by_role("listitem")).to_have_text(ties[1:])
+
+    def test_a_card_reads_as_english_and_keeps_addresses_below(self) -> None:
+        links = [
+            {"source": "a", "target": "b", "relation": name} for name in ("parentOf", "serves")
+        ]
+        nodes = [
+            {"id": "a", "name": "Ann"},
+            {"id": "b", "name": "Bo", "wiki": "https://example.com/bo"},
+        ]
+        self.open({"directed": True, "nodes": nodes, "links": links})
+        self.search("bo")
+        titles = ["parent of Bo (1)", "listed under “serves” by (1)"]
+        expect(self.panel.get_by_role("heading", level=3)).to_have_text(titles)
+        expect(self.panel.get_by_text("example.com")).to_be_hidden()
+        self.panel.get_by_text("Addresses").click()
+        expect(self.panel.get_by_text("example.com")).to_be_visible()
+
     def test_a_page_says_who_is_left_out(self) -> None:
         self.open(SAMPLE, "--limit", "5")
         expect(self.page.get_by_text("The 5 best-ranked of 12 characters")).to_be_visible()

@@ -36,7 +36,7 @@ public struct GraphSnapshot: ~Copyable {
 
   /// As `character(matching:)`, or else the one node whose name has these whole words: "daffy" for
   /// Daffy Duck. That is a guess, so use it to read and not to change.
-  public func character(resembling text: String) throws -> GraphCharacter {
+  package func character(resembling text: String) throws -> GraphCharacter {
     try stored.characters.character(matching: text, orWords: true)
   }
 
@@ -51,13 +51,18 @@ public struct GraphSnapshot: ~Copyable {
   }
 
   /// The names of a character's studios, in their order.
-  public func studios(of id: CharacterID) throws -> [String] {
+  package func studios(of id: CharacterID) throws -> [String] {
     try stored.studios.names(of: stored.characters.key(of: id))
   }
 
   /// A node's outgoing edges, by relation and then in the order of each list.
   public func forEachEdge(from id: CharacterID, _ body: (GraphEdge) throws -> Void) throws {
     try stored.edges.forEachEdge(from: stored.characters.key(of: id), id: id, body)
+  }
+
+  /// The edges that point at a node, by relation and then in order of first appearance.
+  package func forEachEdge(to id: CharacterID, _ body: (IncomingEdge) throws -> Void) throws {
+    try stored.edges.forEachEdge(to: stored.characters.key(of: id), body)
   }
 
   /// The answer to a query, or with `limit` and `offset` one page of it.
@@ -74,26 +79,31 @@ public struct GraphSnapshot: ~Copyable {
     in query: CharacterQuery, limit: Int? = nil, offset: Int = 0,
     _ body: (GraphCharacter) throws -> Void
   ) throws {
-    try stored.lists.forEachCharacter(in: query, limit: limit, offset: offset, body)
+    try stored.lists.forEachCharacter(in: query, fields: [], limit: limit, offset: offset) { character, _ in try body(character) }
   }
 
   /// As `forEachCharacter(in:limit:offset:_:)`, with the values of some fields. One that a node
   /// lacks is null.
-  public func forEachCharacter(
+  package func forEachCharacter(
     in query: CharacterQuery, fields: [String], limit: Int? = nil,
     _ body: (GraphCharacter, [JSONValue]) throws -> Void
   ) throws {
-    try stored.lists.forEachCharacter(in: query, fields: fields, limit: limit, body)
+    try stored.lists.forEachCharacter(in: query, fields: fields, limit: limit, offset: 0, body)
   }
 
   /// The length of a query's answer.
   public func count(_ query: CharacterQuery) throws -> Int { try stored.lists.count(query) }
 
+  /// Each value that a field has in a query's answer, and how many have it; the most first. A list
+  /// counts for each of its items.
+  public func counts(of field: String, in query: CharacterQuery = .all) throws -> [ValueCount] {
+    try stored.lists.counts(of: field, in: query)
+  }
+
   /// For a query that someone typed: throws, with near names, if nothing has a kind or a field that
   /// it names. Unchecked, such a query has an empty answer, as an app's must before its first import.
   public func validate(_ query: CharacterQuery, fields: [String] = []) throws {
-    try stored.lists.require(query)
-    try fields.forEach(stored.fields.require(field:))
+    try stored.lists.require(query, columns: fields)
   }
 
   /// Those who have a neighbour in common with a node by these relations, whichever way they point:
@@ -101,10 +111,12 @@ public struct GraphSnapshot: ~Copyable {
   public func characters(sharing relations: [String], with id: CharacterID) throws
     -> [SharingCharacter]
   {
-    try stored.edges.sharers(
-      with: stored.characters.key(of: id),
-      relations: relations.map { try stored.relations.named($0).key }
-    ).map { SharingCharacter(character: try stored.characters.character(key: $0), shared: $1) }
+    try characters(sharing: EdgeSelection(relations: relations), with: id)
+  }
+
+  package func characters(sharing edges: EdgeSelection, with id: CharacterID) throws -> [SharingCharacter] {
+    try LinkReader(stored, edges).sharers(with: stored.characters.key(of: id))
+      .map { SharingCharacter(character: try stored.characters.character(key: $0), shared: $1) }
   }
 
   /// A character's list, in its order. `CharacterQuery.friends` has the variations.
@@ -117,28 +129,11 @@ public struct GraphSnapshot: ~Copyable {
     of id: CharacterID, depth: Int, relation: String = "friends",
     direction: EdgeDirection = .outgoing
   ) throws -> [Neighbor] {
-    var neighbors: [Neighbor] = []
-    try forEachNeighbor(of: id, depth: depth, relation: relation, direction: direction) {
-      neighbors.append($0)
-    }
-    return neighbors
+    try neighbors(of: id, depth: depth, along: EdgeSelection(relations: [relation]), direction: direction)
   }
 
-  /// As `neighbors(of:depth:relation:direction:)`, one at a time.
-  public func forEachNeighbor(
-    of id: CharacterID, depth: Int, relation: String = "friends",
-    direction: EdgeDirection = .outgoing, _ body: (Neighbor) throws -> Void
-  ) throws {
-    try forEachNeighbor(of: id, depth: depth, relations: [relation], direction: direction, body)
-  }
-
-  /// As for one relation, with each step along any of them.
-  public func forEachNeighbor(
-    of id: CharacterID, depth: Int, relations: [String], direction: EdgeDirection = .outgoing,
-    _ body: (Neighbor) throws -> Void
-  ) throws {
-    try Neighborhood(snapshot: stored).forEachNeighbor(
-      of: id, depth: depth, relations: relations, direction: direction, body)
+  package func neighbors(of id: CharacterID, depth: Int, along edges: EdgeSelection, direction: EdgeDirection) throws -> [Neighbor] {
+    try LinkReader(stored, edges).neighborhood(of: id, depth: depth, direction)
   }
 
   /// In order of first appearance.

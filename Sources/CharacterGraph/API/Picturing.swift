@@ -1,19 +1,14 @@
 extension GraphSnapshot {
-  /// A picture of the whole graph, or of everyone within `depth` steps of one character.
+  /// A picture with a legend, for Graphviz to render.
   public func drawing(
-    around center: CharacterID? = nil, depth: Int = 1, relation: String? = nil,
-    limit: Int = Drawing.defaultLimit
+    _ options: DrawingOptions = DrawingOptions(), progress: AnalysisProgress.Handler? = nil
   ) throws -> Drawing {
-    let relations = EdgeSelection(relation: relation).relations
-    return try drawing(
-      DrawingOptions(center: center, depth: depth, relations: relations, limit: limit))
+    try Drawing(stored, options, progress: progress)
   }
 
-  /// A picture with a legend, for Graphviz to render.
-  public func drawing(_ options: DrawingOptions, progress: AnalysisProgress.Handler? = nil) throws
-    -> Drawing
-  {
-    try Drawing(stored, options, progress: progress)
+  /// A picture of everyone within `depth` steps of one character.
+  public func drawing(around center: CharacterID, depth: Int = 1) throws -> Drawing {
+    try drawing(DrawingOptions(center: center, depth: depth))
   }
 
   /// A page to explore the graph in, for Graphviz to lay out.
@@ -25,21 +20,16 @@ extension GraphSnapshot {
 }
 
 extension CharacterStore {
-  /// A picture of the whole graph, or of everyone within `depth` steps of one character.
+  /// A picture with a legend, for Graphviz to render.
   public func drawing(
-    around center: CharacterID? = nil, depth: Int = 1, relation: String? = nil,
-    limit: Int = Drawing.defaultLimit
+    _ options: DrawingOptions = DrawingOptions(), progress: AnalysisProgress.Handler? = nil
   ) async throws -> Drawing {
-    try await read {
-      try $0.drawing(around: center, depth: depth, relation: relation, limit: limit)
-    }
+    try await read { try $0.drawing(options, progress: progress) }
   }
 
-  /// A picture with a legend, for Graphviz to render.
-  public func drawing(_ options: DrawingOptions, progress: AnalysisProgress.Handler? = nil)
-    async throws -> Drawing
-  {
-    try await read { try $0.drawing(options, progress: progress) }
+  /// A picture of everyone within `depth` steps of one character.
+  public func drawing(around center: CharacterID, depth: Int = 1) async throws -> Drawing {
+    try await drawing(DrawingOptions(center: center, depth: depth))
   }
 
   /// A page to explore the graph in, for Graphviz to lay out.

@@ -1,6 +1,6 @@
 import CharacterGraphAlgorithms
 
-/// Ranks the nodes of one kind that pass some filters, by their place in the whole graph.
+/// Ranks the nodes of one kind that pass some filters, by their place in the chosen graph.
 struct Leaderboard {
   let snapshot: Snapshot
   let kind: NodeKind
@@ -13,7 +13,7 @@ struct Leaderboard {
   ) throws -> [RankedCharacter] {
     // A mistyped kind or key should not have to wait for the scores.
     let wanted = try wantedKeys()
-    let graph = try LoadedGraph(snapshot, along: edges)
+    let graph = try LoadedGraph(ChosenGraph(snapshot, edges), for: ranking)
     let scores = try graph.scores(
       by: ranking, sample: sample, workers: Workers(snapshot, progress: progress))
     let candidates = wanted?.compactMap(graph.index(of:)) ?? Array(graph.keys.indices)

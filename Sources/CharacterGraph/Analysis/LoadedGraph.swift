@@ -1,7 +1,7 @@
 import CharacterGraphAlgorithms
 import CharacterGraphSupport
 
-/// The stored graph in memory, with the way from its nodes back to their rows.
+/// The chosen graph in memory, with the way from its nodes back to their rows.
 struct LoadedGraph {
   /// Each node's row. They ascend, which is the order of first appearance.
   let keys: [NodeKey]
@@ -22,8 +22,8 @@ struct LoadedGraph {
         .invalidArgument, "\(.sample) is a number from 2 up, for betweenness or closeness")
     }
     do {
-      return switch ranking.measure {
-      case .pagerank: try compact.pageRank(beforeRound: workers.cancellation.check)
+      return switch ranking {
+      case .pageRank: try compact.pageRank(beforeRound: workers.cancellation.check)
       case .incoming: compact.incomingWeights()
       case .outgoing: compact.outgoingWeights()
       case .degree: isWeighted ? compact.weightedDegrees() : compact.degrees()
@@ -47,21 +47,30 @@ struct LoadedGraph {
 }
 
 extension LoadedGraph {
-  init(_ snapshot: Snapshot, along edges: EdgeSelection = .all) throws {
-    let links = try LinkReader(snapshot, relations: edges.relations)
-    let keys = try snapshot.nodes.allKeys()
-    let directed =
-      if let key = edges.weight {
-        try Self.load(links, among: keys, weights: Weights(key: key, snapshot: snapshot))
+  /// - Parameters:
+  ///   - ranking: What it will be asked, which says how lengths are read. Paths read them as
+  ///     closeness does, and communities as PageRank does.
+  ///   - others: Nodes to keep though they have no chosen link.
+  init(_ graph: ChosenGraph, for ranking: Ranking = .pageRank, keeping others: Set<NodeKey> = []) throws {
+    var keys = try graph.snapshot.nodes.allKeys()
+    let weights = try Weights(graph)
+    var compact =
+      if weights == nil, let links = graph.links as? LinkReader, links.takesWholeEdges {
+        try Self.load(pairsOf: links, among: keys)
       } else {
-        try Self.load(links, among: keys)
+        try Self.load(graph, among: keys, weights: weights, for: ranking)
       }
+    if !graph.selection.isWhole {
+      let joined = compact.joined(among: Array(keys.indices))
+      let members = Set(joined + others.compactMap { Self.index(of: $0, in: keys) }).sorted()
+      (compact, keys) = (compact.keeping(members), members.map { keys[$0] })
+    }
     self.init(
-      keys: keys, compact: edges.undirected ? directed.undirected() : directed,
-      isWeighted: edges.weight != nil)
+      keys: keys, compact: graph.selection.undirected ? compact.undirected() : compact,
+      isWeighted: weights != nil)
   }
 
-  private static func load(_ links: LinkReader, among keys: [NodeKey]) throws -> CompactGraph {
+  private static func load(pairsOf links: LinkReader, among keys: [NodeKey]) throws -> CompactGraph {
     try CompactGraph(count: keys.count) { add in
       var last = 0
       try links.forEachPair { source, target in
@@ -74,20 +83,30 @@ extension LoadedGraph {
     }
   }
 
-  private static func load(_ links: LinkReader, among keys: [NodeKey], weights: Weights) throws
-    -> CompactGraph
-  {
+  private static func load(
+    _ graph: ChosenGraph, among keys: [NodeKey], weights: Weights?, for ranking: Ranking
+  ) throws -> CompactGraph {
+    // A degree adds up what comes in and what goes out, and an undirected link counts once.
+    let skipsWaysBack = weights != nil && ranking == .degree && !graph.selection.undirected
+    let invertsNumbers = weights?.isLength == true && ranking == .pageRank
     var edges: [CompactGraph.Edge] = []
-    var anyHasWeight = false
-    try links.forEachLink { link in
+    var last: (source: NodeKey, relation: Int, target: NodeKey) = (0, 0, 0)
+    var anyHasNumber = false
+    try graph.links.forEachLink { link in
+      let isRepeat = last == (link.source, link.relation, link.target)
+      last = (link.source, link.relation, link.target)
+      if weights == nil ? isRepeat : skipsWaysBack && link.form == .wayBack { return }
       guard let from = index(of: link.source, in: keys), let to = index(of: link.target, in: keys)
       else { throw GraphError.missingEnd }
-      let weight = try weights.weight(of: link)
-      anyHasWeight = anyHasWeight || weight != nil
-      edges.append(CompactGraph.Edge(from: from, to: to, weight: weight ?? 1))
+      let number = try weights?.number(of: link)
+      anyHasNumber = anyHasNumber || number != nil
+      edges.append(.init(from: from, to: to, weight: number.map { invertsNumbers ? 1 / $0 : $0 } ?? 1))
     }
-    guard anyHasWeight else { throw try weights.absence(among: links) }
-    return CompactGraph(count: keys.count, edges: edges)
+    guard let weights else { return CompactGraph(count: keys.count, edges: edges) }
+    if !anyHasNumber { try weights.requireKey() }
+    return CompactGraph(
+      count: keys.count, edges: edges,
+      weighting: weights.isLength && ranking.takesSample ? .lengths : .sums)
   }
 }
 

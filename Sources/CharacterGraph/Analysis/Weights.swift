@@ -2,59 +2,106 @@ import CharacterGraphAlgorithms
 import CharacterGraphSupport
 import StreamingJSON
 
-/// Reads the strength of edges from one of their attributes.
+/// Reads the strength or the length of links from one of their attributes.
 struct Weights {
-  /// Edges are much alike, so the keys of the first few speak for them all.
-  private static let edgesSurveyed = 1000
+  private static let strengthWords = ["weight", "value", "count", "strength", "shared"]
+  private static let lengthWords = [
+    "distance", "dist", "length", "cost", "price", "fare", "km", "miles", "meters", "metres",
+  ]
+  /// Numbers that say when or which, and not how much.
+  private static let placeWords = ["id", "book", "season", "episode", "chapter", "year", "date"]
 
   let key: String
-  let snapshot: Snapshot
+  /// Whether a larger number is a weaker tie.
+  let isLength: Bool
+  private let graph: ChosenGraph
 
-  /// Nil if the edge does not say. Throws if it says something that is no weight.
-  func weight(of link: StoredLink) throws -> Double? {
+  /// Nil if the selection names no attribute.
+  init?(_ graph: ChosenGraph) throws {
+    let (weight, length) = (graph.selection.weight, graph.selection.length)
+    guard let key = weight ?? length else { return nil }
+    guard weight == nil || length == nil else {
+      throw GraphError(.invalidArgument, "\(.weight) and \(.length) cannot be used together")
+    }
+    guard weight == nil || !Self.sounds(key, like: Self.lengthWords) else {
+      throw GraphError(
+        .invalidArgument,
+        "\(Wording.quoted(key)) is a length, but a larger weight would make a shorter way",
+        advice: "Use \(.length, key).")
+    }
+    (self.key, isLength, self.graph) = (key, weight == nil, graph)
+  }
+
+  private var setting: Setting { isLength ? .length : .weight }
+
+  /// Nil if the link does not say. Throws if it says something that is no weight.
+  func number(of link: StoredLink) throws -> Double? {
     try StoredFields.read(link.attributes) { fields in
-      guard let value = fields.field(key), !value.isNull else { return nil }
-      let number = value.finiteNumber
+      guard let value = fields.field(key, anyCase: true), !value.isNull else { return nil }
+      let number = value.spelledNumber
       if let number, CompactGraph.weightRange.contains(number) { return number }
       let ends = try [link.source, link.target].map {
-        Wording.quoted(try snapshot.characters.character(key: $0).displayName)
+        Wording.quoted(try graph.snapshot.characters.character(key: $0).displayName)
       }
       let limits = value.isNumber && (number ?? 1) > 0 ? " from 1e-100 to 1e100" : ""
       throw GraphError(
         .invalidArgument,
-        "\(Wording.clipped(key)) is \(Wording.clipped(value.minified)) on the edge from \(ends[0]) to \(ends[1]), but a weight is a positive number\(limits)",
-        advice: "Mend that edge, or leave out \(.weight).")
+        "\(Wording.clipped(key)) is \(Wording.clipped(value.minified)) on the edge from \(ends[0]) to \(ends[1]), but a \(setting.name) is a positive number\(limits)",
+        advice: "Mend that edge, or leave out \(setting).")
     }
   }
 
-  /// The error for a key that none of the edges has.
-  func absence(among links: LinkReader) throws -> GraphError {
-    let numbers = try Self.keys(among: links) { $0.isNumber }
-    let near = Spelling.nearest(to: key, among: try Self.keys(among: links) { !$0.isNull }).first
+  /// A short link is a strong one.
+  func strength(of link: StoredLink) throws -> Double {
+    try number(of: link).map { isLength ? 1 / $0 : $0 } ?? 1
+  }
+
+  /// For a key that no chosen link has. Throws unless other links of their relations have it.
+  func requireKey() throws {
+    let known = try Self.keys(in: graph) { !$0.isNull }
+    guard !known.contains(where: { $0.folded == key.folded }) else { return }
+    let numbers = try Self.keys(in: graph) { $0.isNumber }
     let others: Phrase =
       numbers.isEmpty
-      ? "They carry no numbers, so leave out \(.weight)."
+      ? "They carry no numbers, so leave out \(setting)."
       : "Their numbers are \(Wording.list(numbers.map(Wording.quoted)))."
-    return GraphError(
+    throw GraphError(
       .notFound,
-      "no edge\(links.relations == nil ? "" : " of those relations") has the attribute \(Wording.quoted(key))",
-      advice: near.map { "Did you mean \(.weight, $0)?" } ?? others)
+      "no edge\(graph.selection.relations.isEmpty ? "" : " of those relations") has the attribute \(Wording.quoted(key))",
+      advice: Spelling.nearest(to: key, among: known).first.map { "Did you mean \(setting, $0)?" }
+        ?? others)
   }
 
-  /// The keys that hold positive numbers, those that sound most like a weight first.
-  static func candidates(among links: LinkReader) throws -> [String] {
-    let usual = ["weight", "value", "count", "strength"]
-    let found = try keys(among: links) { ($0.finiteNumber ?? 0) > 0 }
-    return usual.flatMap { word in found.filter { $0.folded == word } }
-      + found.filter { !usual.contains($0.folded) }
+  /// The key that sounds most like a weight, of those that hold positive numbers.
+  ///
+  /// - Parameter orAny: Whether one that sounds like nothing else will do.
+  static func likeliestKey(in graph: ChosenGraph, orAny: Bool = false) throws -> String? {
+    let found = try keys(in: graph) { ($0.spelledNumber ?? 0) > 0 }
+    let usual = strengthWords.lazy.compactMap { word in found.first { $0.folded == word } }.first
+    return usual ?? found.first { orAny && !sounds($0, like: lengthWords + placeWords) }
   }
 
-  private static func keys(among links: LinkReader, where isWanted: (JSONNode) -> Bool) throws
+  /// The setting that would put the links' numbers to use, if they have any.
+  static func suggestion(for graph: ChosenGraph) throws -> Setting? {
+    if let key = try likeliestKey(in: graph, orAny: true) { return Setting.weight.set(to: key) }
+    return try keys(in: graph) { ($0.spelledNumber ?? 0) > 0 }
+      .first { sounds($0, like: lengthWords) }.map(Setting.length.set)
+  }
+
+  /// Whether one of the words in a key such as `travelCost` or `distance_km` is among these.
+  private static func sounds(_ key: String, like words: [String]) -> Bool {
+    let spaced = zip(" " + key, key).map { $0.isLowercase && $1.isUppercase ? " \($1)" : "\($1)" }
+    return spaced.joined().lowercased().split { !$0.isLetter }.contains { word in
+      words.contains { word == $0 || word == $0 + "s" }
+    }
+  }
+
+  private static func keys(in graph: ChosenGraph, where isWanted: (JSONNode) -> Bool) throws
     -> [String]
   {
     var found: Set<String> = []
-    try links.forEachLinkWithAttributes(limit: edgesSurveyed) { link in
-      try StoredFields.read(link.attributes) {
+    try graph.links.sampleAttributes { attributes in
+      try StoredFields.read(attributes) {
         found.formUnion($0.members.filter { isWanted($0.value) }.compactMap(\.key.string))
       }
     }

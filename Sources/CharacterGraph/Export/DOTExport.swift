@@ -1,22 +1,24 @@
 import CharacterGraphSupport
 
-/// Writes nodes and edges in Graphviz's language, with no styling but a box for other kinds.
+/// Writes nodes and links in Graphviz's language, with no styling but a box for other kinds.
 enum DOTExport {
   /// Graphviz refuses a string of 16 KB, and cannot lay out a label nearly that long.
   private static let longestText = 1000
 
   static func write(_ graph: Subgraph, to output: TextOutput) throws {
-    try output.line("\(graph.isUndirected ? "graph" : "digraph") characters {")
+    let isUndirected = try graph.lacksDirection()
+    try output.line("\(isUndirected ? "graph" : "digraph") characters {")
     try graph.forEachNode { row, character, _ in
       let (name, id) = (label(character.displayName), value(character.id.description))
       let kind = character.kind.unlessCharacter.map { ", kind=\(value($0.name)), shape=box" } ?? ""
       try output.line("  \(node(row.key)) [label=\(name), character_id=\(id)\(kind)];")
     }
-    try graph.forEachEdge { edge in
+    try graph.forEachEdge(withWaysBack: false) { edge in
       let ends =
-        "\(node(edge.source.key)) \(graph.isUndirected ? "--" : "->") \(node(edge.target.key))"
+        "\(node(edge.source.key)) \(isUndirected ? "--" : "->") \(node(edge.target.key))"
       let name = edge.relation == "friends" ? "" : ", label=\(label(edge.relation))"
-      try output.line("  \(ends) [relation=\(value(edge.relation))\(name)];")
+      let arrow = isUndirected || edge.form == .directed ? "" : ", dir=none"
+      try output.line("  \(ends) [relation=\(value(edge.relation))\(name)\(arrow)];")
     }
     try output.line("}")
   }

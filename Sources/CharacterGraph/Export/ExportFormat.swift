@@ -9,6 +9,7 @@ public struct ExportFormat: Sendable, Hashable, CaseIterable, CustomStringConver
   let kind: Kind
   var guardsFormulas = true
   var filters: [FieldFilter] = []
+  var edges = EdgeSelection.all
   var isUndirected = false
 
   /// The studios, results and friends document. Importing it gives the same graph again.
@@ -19,9 +20,11 @@ public struct ExportFormat: Sendable, Hashable, CaseIterable, CustomStringConver
   public static let csv = ExportFormat(kind: .csv)
   /// As `csv`, with all text as it is.
   public static let rawCSV = ExportFormat(kind: .csv, guardsFormulas: false)
+  /// For Gephi and NetworkX.
   public static let graphML = ExportFormat(kind: .graphml)
   /// For Graphviz.
   public static let dot = ExportFormat(kind: .dot)
+  /// A flowchart for a Markdown page.
   public static let mermaid = ExportFormat(kind: .mermaid)
 
   /// One for each name.
@@ -34,6 +37,14 @@ public struct ExportFormat: Sendable, Hashable, CaseIterable, CustomStringConver
   public func `where`(_ filters: [FieldFilter]) -> ExportFormat {
     var format = self
     format.filters += filters
+    return format
+  }
+
+  /// This format, for only the links that `edges` chooses and their ends. With a source and no
+  /// other choice, it keeps all that source's nodes.
+  public func along(_ edges: EdgeSelection) -> ExportFormat {
+    var format = self
+    format.edges = edges
     return format
   }
 

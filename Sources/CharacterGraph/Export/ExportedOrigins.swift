@@ -106,25 +106,34 @@ struct ExportedOrigins {
   /// Leaves one statement, of no source in particular. A list that loses items is no longer whole.
   private func cut(_ image: inout NodeImage) throws {
     guard var shown = image.shown else { return }
-    var kept: [String: Set<NodeKey>] = [:]
-    try graph.forEachEdge(from: image.dossier.key, id: image.dossier.id) {
-      kept[$0.relation, default: []].insert(try graph.snapshot.characters.key(of: $0.target.id))
-    }
+    let chosen = Dictionary(grouping: try graph.links(from: image.dossier.key), by: \.link.relation)
     (shown.input, shown.otherInputs) = (ExportBatch.ownInput, [])
     shown.changeLists { list in
       guard !list.isStudios else { return }
-      let targets = kept[relations[list.relation] ?? ""] ?? []
-      let items = list.items.filter { targets.contains($0.target) }
+      let kept = Dictionary(grouping: chosen[list.relation] ?? [], by: \.link.target)
+      let items = list.items.filter { kept[$0.target] != nil }
       (list.isStated, list.adds, list.items) = (
         list.isStated && items.count == list.items.count, false, items
       )
       // With each pair written once, the record's own lists tell all.
-      list.links = graph.isUndirected ? [] : list.links.filter { targets.contains($0.target) }
+      list.links = graph.isUndirected ? [] : Self.links(list.links, among: kept)
     }
     let edits = image.dossier.edits
     (image.shown, image.dossier.statements) = (shown, [shown])
     image.dossier.edits = Edits(
       fields: edits.fields, links: edits.links.filter { graph.contains($0.edge.target) })
+  }
+
+  /// One of a pair's links may be chosen and another not. Those that are alike are interchangeable.
+  private static func links(_ links: [Edge], among chosen: [NodeKey: [Subgraph.Link]]) -> [Edge] {
+    var left = chosen
+    return links.filter { link in
+      let place = left[link.target]?.firstIndex {
+        link.isUndirected == ($0.link.form != .directed)
+          && $0.attributes.json == link.attributes?.string ?? "{}"
+      }
+      return place.flatMap { left[link.target]?.remove(at: $0) } != nil
+    }
   }
 
   private func write(_ input: SourceTable.Input, number: InputKey) throws {

@@ -7,10 +7,16 @@ enum GraphMLExport {
       for: "node",
       reserved: ["id", "name", "label", "kind", "avatar_path", "studios", "attributes"])
     var edgeKeys = GraphMLKeys(
-      for: "edge", reserved: ["id", "key", "relation", "position", "attributes"])
+      for: "edge", reserved: ["id", "key", "relation", "position", "attributes", "undirected"])
     // Keys are declared before the graph, so it is read twice.
     try graph.forEachNode { try nodeKeys.note($2) }
-    try graph.forEachEdge { try edgeKeys.note($0.attributes) }
+    // NetworkX reads no graph of mixed directions, so there an undirected link goes each way.
+    let isUndirected = try graph.lacksDirection()
+    var isMixed = false
+    try graph.forEachEdge(withWaysBack: false) {
+      try edgeKeys.note($0.attributes)
+      isMixed = isMixed || !isUndirected && $0.form != .directed
+    }
 
     try output.line(
       """
@@ -26,6 +32,9 @@ enum GraphMLExport {
         <key id="position" for="edge" attr.name="position" attr.type="long"/>
         <key id="edgeFields" for="edge" attr.name="attributes" attr.type="string"/>
       """)
+    if isMixed {
+      try output.line(#"  <key id="undirected" for="edge" attr.name="undirected" attr.type="boolean"/>"#)
+    }
     for keys in [nodeKeys, edgeKeys] {
       for (id, name, type) in keys.declarations {
         try output.line(
@@ -33,7 +42,7 @@ enum GraphMLExport {
         )
       }
     }
-    try output.line("  <graph edgedefault=\"\(graph.isUndirected ? "undirected" : "directed")\">")
+    try output.line("  <graph edgedefault=\"\(isUndirected ? "undirected" : "directed")\">")
     try graph.forEachNode { row, character, attributes in
       let studios = try graph.snapshot.studios.names(of: row.key)
       let fields =
@@ -45,13 +54,14 @@ enum GraphMLExport {
         ] + nodeKeys.values(in: attributes).map { data($0.id, $0.text) }
       try output.line("    <node id=\"\(nodeID(row.key, character.id))\">\(fields.joined())</node>")
     }
-    try graph.forEachEdge { edge in
+    try graph.forEachEdge(withWaysBack: isMixed) { edge in
       let source = nodeID(edge.source.key, edge.source.id)
       let target = nodeID(edge.target.key, edge.target.id)
       let fields =
         try [
           data("relation", edge.relation), data("position", String(edge.position)),
           data("edgeFields", edge.attributes),
+ data("undirected", isMixed && edge.form != .directed ? "true" : nil),
         ] + edgeKeys.values(in: edge.attributes).map { data($0.id, $0.text) }
       try output.line(
         "    <edge source=\"\(source)\" target=\"\(target)\">\(fields.joined())</edge>")

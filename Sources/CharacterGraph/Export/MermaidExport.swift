@@ -12,9 +12,9 @@ enum MermaidExport {
       let shape = character.kind.unlessCharacter.map { "([\(quoted("\(name)\n\($0)"))])" }
       try output.line("  \(DOTExport.node(row.key))\(shape ?? "[\(quoted(name))]")")
     }
-    try graph.forEachEdge { edge in
+    try graph.forEachEdge(withWaysBack: false) { edge in
       let label = edge.relation == "friends" ? "" : "|\(quoted(edge.relation))|"
-      let arrow = graph.isUndirected ? "---" : "-->"
+      let arrow = graph.isUndirected || edge.form != .directed ? "---" : "-->"
       try output.line(
         "  \(DOTExport.node(edge.source.key)) \(arrow)\(label) \(DOTExport.node(edge.target.key))")
     }
@@ -30,7 +30,7 @@ enum MermaidExport {
     do {
       try write(graph, to: counter)
       try counter.flush()
-      try graph.forEachEdge { _ in edges += 1 }
+      try graph.forEachEdge(withWaysBack: false) { _ in edges += 1 }
       if edges <= 500 { return nil }
     } catch is TooLarge {}
     return

@@ -2,9 +2,11 @@
 public struct DrawingOptions: Sendable, Hashable {
   /// Draws only this node and those within `depth` steps of it, whichever way the edges point.
   public var center: CharacterID?
+  /// How many steps from the centre are drawn.
   public var depth: Int
-  /// The relations to draw, and only the nodes that have them. None is all of them.
-  public var relations: [String]
+  /// The links to draw. Their weights give the widths of lines, and ranks and communities weigh by
+  /// them too.
+  public var edges: EdgeSelection
   /// Draws only the nodes that pass these, and the centre.
   public var filters: [FieldFilter]
   /// Past this many nodes the best-ranked are drawn. Nil is the picture's or the page's default.
@@ -15,43 +17,42 @@ public struct DrawingOptions: Sendable, Hashable {
   public var sizeBy: Ranking
   /// Estimates betweenness or closeness from so many nodes.
   public var sample: Int?
-  /// The attribute that gives the widths of lines. Ranks and communities weigh by it too.
-  public var weight: String?
+  /// A heading.
   public var title: String?
+  /// The attribute of links that a page's slider runs over, such as a book or a year.
+  public var time: String?
+  /// The only fields that a page holds, those of links as `edge.KEY`. Nil is all the attributes.
+  public var columns: [String]?
 
+  /// Each argument sets the property of its name.
   public init(
-    center: CharacterID? = nil, depth: Int = 1, relations: [String] = [],
-    filters: [FieldFilter] = [],
-    limit: Int? = nil, colorBy: Coloring? = nil, sizeBy: Ranking = .pageRank, sample: Int? = nil,
-    weight: String? = nil, title: String? = nil
+    center: CharacterID? = nil, depth: Int = 1, edges: EdgeSelection = .all,
+    filters: [FieldFilter] = [], limit: Int? = nil, colorBy: Coloring? = nil,
+    sizeBy: Ranking = .pageRank, sample: Int? = nil, title: String? = nil, time: String? = nil,
+    columns: [String]? = nil
   ) {
     self.center = center
     self.depth = depth
-    self.relations = relations
+    self.edges = edges
     self.filters = filters
     self.limit = limit
     self.colorBy = colorBy
     self.sizeBy = sizeBy
     self.sample = sample
-    self.weight = weight
     self.title = title
+    self.time = time
+    self.columns = columns
   }
 }
 
 /// What the colour of a node stands for.
-public struct Coloring: Sendable, Hashable {
-  enum Basis: Hashable {
-    case community, kind, studio
-    case field(String)
-  }
-
-  let basis: Basis
-
-  public static let community = Coloring(basis: .community)
-  public static let kind = Coloring(basis: .kind)
+public enum Coloring: Sendable, Hashable {
+  /// The group that it keeps with.
+  case community
+  /// What sort of thing it is.
+  case kind
   /// The first of a character's studios.
-  public static let studio = Coloring(basis: .studio)
-
+  case studio
   /// A field, named as a `FieldFilter` names it. A list counts as its first item.
-  public static func field(_ name: String) -> Coloring { Coloring(basis: .field(name)) }
+  case field(String)
 }

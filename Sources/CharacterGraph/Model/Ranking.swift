@@ -1,31 +1,25 @@
 /// A way to score characters.
-public struct Ranking: Sendable, Hashable, CaseIterable, CustomStringConvertible {
-  enum Measure: String { case pagerank, incoming, outgoing, degree, betweenness, closeness }
+public enum Ranking: String, Sendable, CaseIterable, CustomStringConvertible {
+  /// PageRank with a damping of 0.85. All the scores sum to 1.
+  case pageRank = "pagerank"
+  /// The number of edges that point at a character, or their weight.
+  case incoming
+  /// The number of edges that leave a character, or their weight.
+  case outgoing
+  /// The number of others that a character is joined to, or the weight of its links.
+  case degree
+  /// The share of the shortest paths between others that pass through a character.
+  case betweenness
+  /// How near a character is to those that can reach it, scaled by how many can.
+  case closeness
 
-  let measure: Measure
-
-  /// The name that the command takes.
-  public var description: String { measure.rawValue }
+  /// Its name in lower case.
+  public var description: String { rawValue }
 
   /// Whether it searches from every node, so that a sample of them can stand in.
-  public var takesSample: Bool { self == .betweenness || self == .closeness }
-
-  /// PageRank with a damping of 0.85. All the scores sum to 1.
-  public static let pageRank = Ranking(measure: .pagerank)
-  /// The number of edges that point at a character, or their weight.
-  public static let incoming = Ranking(measure: .incoming)
-  /// The number of edges that leave a character, or their weight.
-  public static let outgoing = Ranking(measure: .outgoing)
-  /// The number of others that a character is joined to, or the weight of the edges to them.
-  public static let degree = Ranking(measure: .degree)
-  /// The share of the shortest paths between others that pass through a character.
-  public static let betweenness = Ranking(measure: .betweenness)
-  /// How near a character is to those that can reach it, scaled by how many can.
-  public static let closeness = Ranking(measure: .closeness)
-
-  public static let allCases = [pageRank, incoming, outgoing, degree, betweenness, closeness]
+  package var takesSample: Bool { self == .betweenness || self == .closeness }
 }
 
 extension Setting {
-  public static let sample = Setting("sample")
+  package static let sample = Setting("sample")
 }

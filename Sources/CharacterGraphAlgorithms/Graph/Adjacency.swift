@@ -10,6 +10,8 @@ struct Adjacency: Sendable {
   /// One for each edge, or none if all weigh 1.
   private var weights: [Double] = []
   let isWeighted: Bool
+  /// Whether the weights are lengths, and not strengths.
+  var holdsLengths = false
 
   var count: Int { starts.count - 1 }
   var nodes: Range<Int> { 0..<count }
@@ -25,7 +27,7 @@ struct Adjacency: Sendable {
 
   /// A strong tie is a short one.
   @inline(__always)
-  func length(of edge: Int) -> Double { 1 / weight(of: edge) }
+  func length(of edge: Int) -> Double { holdsLengths ? weight(of: edge) : 1 / weight(of: edge) }
 
   /// No rows yet. `append` and `endRow` add them.
   init(isWeighted: Bool, capacity: Int = 0) {
@@ -79,12 +81,28 @@ struct Adjacency: Sendable {
 
   /// Every edge turned round.
   func reversed() -> Adjacency {
-    Adjacency(count: count, isWeighted: isWeighted) { add in forEachEdge { add($1, $0, $2) } }
+    var reversed = Adjacency(count: count, isWeighted: isWeighted) { add in
+      forEachEdge { add($1, $0, $2) }
+    }
+    reversed.holdsLengths = holdsLengths
+    return reversed
   }
 
-  /// The rows of both, where edges to the same node become one, of the largest weight.
-  func merged(with other: Adjacency? = nil) -> Adjacency {
+  /// The rows of some nodes, in ascending order, which have no edges to the others.
+  func keeping(_ members: [Int]) -> Adjacency {
+    var places = Array(repeating: Int32(0), count: count)
+    for (place, node) in members.enumerated() { places[node] = Int32(place) }
+    var kept = self
+    kept.starts = members.map { starts[$0] } + [ends.count]
+    kept.ends = ends.map { places[Int($0)] }
+    return kept
+  }
+
+  /// The rows of both, where edges to the same node become one: the strongest, or with
+  /// `adding` their sum.
+  func merged(with other: Adjacency? = nil, adding: Bool = false) -> Adjacency {
     var merged = Adjacency(isWeighted: isWeighted, capacity: ends.count + (other?.ends.count ?? 0))
+    merged.holdsLengths = holdsLengths
     // The last edge that was written to each node, which is a repeat if it is in this row.
     var latest = Array(repeating: -1, count: count)
     for node in nodes {
@@ -96,7 +114,9 @@ struct Adjacency: Sendable {
             latest[end] = merged.ends.count
             merged.append(end, weight: weight)
           } else if isWeighted {
-            merged.weights[latest[end]] = max(merged.weights[latest[end]], weight)
+            let known = merged.weights[latest[end]]
+            merged.weights[latest[end]] =
+              adding ? known + weight : holdsLengths ? min(known, weight) : max(known, weight)
           }
         }
       }

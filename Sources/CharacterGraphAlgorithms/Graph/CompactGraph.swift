@@ -7,7 +7,7 @@ package struct CompactGraph: Sendable {
     let target: Int32
     let weight: Double
 
-    /// The weight is the tie's strength, and must be in `CompactGraph.weightRange`.
+    /// The weight must be in `CompactGraph.weightRange`.
     package init(from source: Int, to target: Int, weight: Double = 1) {
       (self.source, self.target, self.weight) = (Int32(source), Int32(target), weight)
     }
@@ -25,12 +25,24 @@ package struct CompactGraph: Sendable {
     self.isUndirected = isUndirected
   }
 
+  /// What the weights of edges are.
+  package enum Weighting {
+    /// Strengths. Of the edges between two nodes, a path takes the strongest.
+    case strengths
+    /// Strengths, of which those from one node to another add up to one edge.
+    case sums
+    /// Distances, which only the searches for paths can read.
+    case lengths
+  }
+
   /// A directed graph, from edges in any order.
-  package init(count: Int, edges: [Edge]) {
-    let incoming = Adjacency(count: count, isWeighted: edges.contains { $0.weight != 1 }) { add in
+  package init(count: Int, edges: [Edge], weighting: Weighting = .strengths) {
+    let isWeighted = weighting == .sums || edges.contains { $0.weight != 1 }
+    var incoming = Adjacency(count: count, isWeighted: isWeighted) { add in
       for edge in edges { add(Int(edge.target), Int(edge.source), edge.weight) }
     }
-    self.init(incoming: incoming, isUndirected: false)
+    incoming.holdsLengths = weighting == .lengths
+    self.init(incoming: weighting == .sums ? incoming.merged(adding: true) : incoming, isUndirected: false)
   }
 
   /// A directed graph with no weights. `forEachEdge` must give the edges in order of target,
@@ -52,10 +64,16 @@ package struct CompactGraph: Sendable {
   /// An undirected edge between two nodes counts twice.
   package var edgeCount: Int { incoming.ends.count }
 
-  /// The graph in which each joined pair has one edge, of the largest weight that joined it.
+  /// The graph in which each joined pair has one edge, the strongest that joined it.
   package func undirected() -> CompactGraph {
     if isUndirected { return self }
     return CompactGraph(incoming: incoming.merged(with: incoming.reversed()), isUndirected: true)
+  }
+
+  /// The graph of some nodes, numbered in their order. They ascend, and include every node that has
+  /// an edge.
+  package func keeping(_ members: [Int]) -> CompactGraph {
+    CompactGraph(incoming: incoming.keeping(members), isUndirected: isUndirected)
   }
 
   /// The nodes that are one step on from each, by the strongest edge that leads there.

@@ -1,8 +1,7 @@
 import CharacterGraphSupport
 
 extension CompactGraph {
-  /// A path of the least length, both ends included, or nil if there is none. An edge's length is
-  /// the reciprocal of its weight.
+  /// A path of the least length, both ends included, or nil if there is none.
   package func shortestPath(from source: Int, to target: Int) -> [Int]? {
     var search = Dijkstra(along: steps())
     search.run(from: source, until: target)

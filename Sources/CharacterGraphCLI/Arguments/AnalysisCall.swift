@@ -3,10 +3,6 @@ import CharacterGraphSupport
 
 // What the commands that analyse the whole graph share.
 extension Call {
-  var edgeSelection: EdgeSelection {
-    EdgeSelection(relations: texts(.anyRelation), weight: text(.weight), undirected: has(.bothWays))
-  }
-
   /// The ranking that an option names. Throws if `--sample` is given and does not go with it.
   func ranking(_ option: Option) throws -> Ranking {
     let ranking = Ranking.allCases.first { $0.description == text(option) } ?? .pageRank
@@ -29,10 +25,9 @@ extension Call {
   }
 
   /// A word on weights that are there, if none was asked for.
-  func weightHint(_ graph: borrowing GraphSnapshot) throws -> String? {
-    guard !has(.weight), let key = try graph.weightKeys(relations: texts(.anyRelation)).first else {
-      return nil
+  func weightHint(_ graph: borrowing GraphSnapshot, along edges: EdgeSelection) throws -> String? {
+    try graph.hints.weight(for: edges).map {
+      ("Every edge counted the same. To weigh them, add \($0)." as Phrase).forCommand
     }
-    return "Every edge counted the same. To weigh them, add \(Setting.weight.set(to: key).flag)."
   }
 }

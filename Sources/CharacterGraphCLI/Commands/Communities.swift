@@ -9,15 +9,19 @@ extension Command {
       The largest comes first, and in each its best-connected member. Edges count whichever way \
       they point. A pipe gets each member with the number of its community.
       """,
-    options: [.anyRelation, .weight, .database, .json],
+    options: Option.choosingLinks + [.via, .kind("With --via, join this kind"), .weight, .length, .database, .json],
     examples: ["": "By every edge", "--weight scenes": "With stronger ties counting for more"]
   ) { call, console in
+    try call.requireViaForKind()
+    let edges = try call.edgeSelection(console)
     let (found, hint) = try await call.analyze(console) { store, meter in
       try await store.read { graph in
-        (
-          try graph.communities(along: call.edgeSelection, progress: meter.show),
-          try call.weightHint(graph)
-        )
+        let found = try graph.communities(along: edges, progress: meter.show)
+        let hint =
+          found.communities.isEmpty
+          ? try graph.hints.ranking(of: call.kind, along: edges)?.forCommand
+          : try call.weightHint(graph, along: edges)
+        return (found, hint)
       }
     }
     if call.has(.json) {

@@ -10,13 +10,15 @@ extension Command {
       with no arrowhead is a mutual pair. Graphviz lays out both pages and pictures.
       """,
     operands: [Operand(name: "WHO", count: .optional, kind: .stored(.names))],
-    options: [
-      .picture, .steps, .size, .anyRelation, .filter, .colorBy, .sizeBy, .weight, .sample, .title,
-      .avatars, .database,
+    options: [.picture, .steps, .size, .filter] + Option.choosingLinks + [
+      .match, .parameter, .via, .kind("With --via, join this kind"), .colorBy, .sizeBy, .weight,
+      .length, .sample, .title, .time, .held, .avatars, .database,
     ],
     examples: [
       "-o graph.html": "Everyone, to explore in a browser",
       "\"Daffy Duck\" --depth 2 -o daffy.png": "Those within two steps of him",
+      "--relation parents -o tree.svg": "A family tree",
+      "--time book -o graph.html": "The network as it grows, book by book",
       "--color-by species --size-by betweenness -o graph.svg": "Who bridges the species",
     ]
   ) { call, console in
@@ -24,10 +26,22 @@ extension Command {
       ["html", "svg", "png", "pdf"].contains(format)
     else { throw UsageError(message: "draw needs -o FILE.html, FILE.svg, FILE.png or FILE.pdf") }
     if call.has(.steps), call.operands.isEmpty { throw UsageError(message: "--depth needs WHO") }
-    if call.has(.avatars), format != "html" {
-      throw UsageError(message: "--avatars needs -o FILE.html")
+    if format != "html", let option = [.avatars, .time, .held].first(where: call.has) {
+      throw UsageError(message: "\(option.flag) needs -o FILE.html")
     }
-    let options = try call.drawingOptions()
+    try call.requireViaForKind()
+    let options = try call.drawingOptions(console)
+    do {
+      try await draw(options, to: path, as: format, call, console)
+    } catch {
+      throw console.pointing(at: error, in: options.edges.match)
+    }
+  }
+
+  @MainActor
+  private static func draw(
+    _ options: DrawingOptions, to path: String, as format: String, _ call: Call, _ console: Console
+  ) async throws {
     let graphviz = try Graphviz(searchPath: console.environment("PATH") ?? "")
 
     let (shown, total, hasKinds) = try await call.analyze(console, ranking: options.sizeBy) {
@@ -62,17 +76,19 @@ extension Command {
         ? "Drew \(everyone) in \(path)."
         : "Drew the \(Wording.grouped(shown)) best-ranked of \(everyone) in \(path). For more, add a larger --limit N."
     )
+    guard total == 0 else { return }
+    let hint = try call.read(console) { try $0.hints.spelling(of: options.filters, onEdges: options.edges.filters) }
+    if let hint { console.note(hint.forCommand) }
   }
 }
 
 extension Call {
-  fileprivate func drawingOptions() throws -> DrawingOptions {
+  fileprivate func drawingOptions(_ console: Console) throws -> DrawingOptions {
     let named: [String: Coloring] = ["community": .community, "kind": .kind, "studio": .studio]
     return DrawingOptions(
-      depth: number(.steps) ?? 1, relations: texts(.anyRelation), filters: try filters(),
+      depth: number(.steps) ?? 1, edges: try edgeSelection(console), filters: try filters(),
       limit: number(.size), colorBy: text(.colorBy).map { named[$0] ?? .field($0) },
-      sizeBy: try ranking(.sizeBy), sample: number(.sample), weight: text(.weight),
-      title: text(.title))
+      sizeBy: try ranking(.sizeBy), sample: number(.sample), title: text(.title), time: text(.time), columns: has(.held) ? columns : nil)
   }
 }
 
@@ -91,6 +107,9 @@ extension Option {
     name: "size-by", value: "MEASURE", kind: .choice(Ranking.allCases.map(\.description)),
     help: "A measure of top (default: pagerank)")
   fileprivate static let title = Option(name: "title", value: "TEXT", help: "A heading for it")
+  fileprivate static let time = Option(
+    name: "time", value: "KEY", help: "Give the page a slider over this attribute of links")
+  fileprivate static let held = columns("The only fields that the page holds; edge.KEY is a link's")
   fileprivate static let avatars = Option(
     name: "avatars", help: "Let the page load avatars over http and https")
 }

@@ -9,7 +9,7 @@ extension Command {
       The format is --format, else that of the extension of -o, else json. Importing a json export \
       gives the same graph again. csv writes nodes.csv and edges.csv into the folder -o.
       """,
-    options: [.format, .destination, .filter, .pairsOnce, .raw, .database],
+    options: [.format, .destination, .filter] + Option.choosingLinks + [.match, .parameter, .pairsOnce, .raw, .database],
     examples: [
       "-o backup.json": "Everything, in a form that imports again",
       "-o graph.graphml": "For Gephi or NetworkX",
@@ -32,9 +32,13 @@ extension Command {
       guard format == .csv else { throw UsageError(message: "--raw is only for csv") }
       format = .rawCSV
     }
-    format = try (call.has(.pairsOnce) ? format.undirected : format).where(call.filters())
-    for warning in try call.read(console, { try $0.warnings(forExportAs: format) }) {
-      console.note(warning.forCommand)
+    let edges = try call.edgeSelection(console)
+    format = try (call.has(.pairsOnce) ? format.undirected : format).where(call.filters()).along(edges)
+    do {
+      let warnings = try call.read(console) { try $0.warnings(forExportAs: format) }
+      for warning in warnings { console.note(warning.forCommand) }
+    } catch {
+      throw console.pointing(at: error, in: edges.match)
     }
     guard let path, FileDescriptor(named: path) != .standardOutput || named == .csv else {
       if let path { try call.store(console).requireApart(path: path) }

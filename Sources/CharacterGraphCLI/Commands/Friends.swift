@@ -8,18 +8,19 @@ extension Command {
     details:
       "WHO is an id, else a name in any case and without accents, else whole words of one name.",
     operands: [.who],
-    options: [.incoming, .mutual, .eitherWay, .sharedWith, .steps, .relation, .via]
+    options: [.incoming, .mutual, .eitherWay, .sharedWith, .steps, .relation, .edgeFilter, .sharing]
       + QueryTable.options,
     examples: [
       "\"Daffy Duck\"": "His friends",
       "\"Daffy Duck\" --with \"Porky Pig\"": "The friends that they share",
       "\"Daffy Duck\" --depth 2": "Friends of friends too",
+      "Pim --sort edge.scenes --reverse --columns edge.scenes": "The strongest ties first",
       "\"Daffy Duck\" --via friends": "Those who have a friend in common with him",
     ]
   ) { call, console in
-    try call.requireAtMostOne(of: .incoming, .mutual, .eitherWay, .via)
-    try call.requireAtMostOne(of: .sharedWith, .steps, .via)
-    try call.requireAtMostOne(of: .relation, .via)
+    try call.requireAtMostOne(of: .incoming, .mutual, .eitherWay, .sharing)
+    try call.requireAtMostOne(of: .sharedWith, .steps, .sharing)
+    try call.requireAtMostOne(of: .relation, .sharing)
     try call.read(console) { try FriendList(call, console, in: $0).print(from: $0) }
   }
 }
@@ -34,11 +35,12 @@ private struct FriendList {
     self.call = call
     self.console = console
     who = try graph.character(resembling: call.operands[0])
-    let show = "chargraph show \(Wording.shellWord(who.id.description))"
-    table = try QueryTable(call, console, whenEmpty: "Nobody. To see every relation, run: \(show)")
+    table = try QueryTable(call, console, whenEmpty: "Nobody.")
   }
 
-  private var relations: [String] { call.has(.relation) ? call.texts(.relation) : ["friends"] }
+  private var relations: [String] {
+    call.has(.sharing) ? call.texts(.sharing) : call.has(.relation) ? call.texts(.relation) : ["friends"]
+  }
 
   private var direction: EdgeDirection {
     if call.has(.eitherWay) { return .either }
@@ -46,8 +48,22 @@ private struct FriendList {
   }
 
   func print(from graph: borrowing GraphSnapshot) throws {
-    if call.has(.via) {
-      let sharers = try graph.characters(sharing: call.texts(.via), with: who.id)
+    guard try printAnswer(from: graph), !call.has(.filter), !call.has(.edgeFilter), !call.has(.sharedWith)
+    else { return }
+    let ties = try graph.hints.ties(of: who.id).map { tie in
+      let relation = "--relation " + Wording.shellWord(tie.relation)
+      return "\(relation)\(tie.isIncoming ? " --incoming" : "") (\(Wording.grouped(tie.count)))"
+    }
+    let name = Wording.clipped(who.displayName)
+    console.note(ties.isEmpty ? "\(name) has no edges." : "\(name) has edges in \(Wording.list(ties)).")
+  }
+
+  /// Returns whether there was nobody.
+  private func printAnswer(from graph: borrowing GraphSnapshot) throws -> Bool {
+    let edges = EdgeSelection(
+      relations: relations, filters: try call.filters(.edgeFilter), source: call.text(.from))
+    if call.has(.sharing) {
+      let sharers = try graph.characters(sharing: edges, with: who.id)
       return try print(sharers.map { ($0.id, $0.shared) }, "SHARED", key: "shared", from: graph)
     }
     guard let depth = call.number(.steps) else {
@@ -56,22 +72,19 @@ private struct FriendList {
         .friends(of: who.id, sharedWith: other?.id, relations: relations, direction: direction),
         from: graph)
     }
-    var neighbors: [Neighbor] = []
-    try graph.forEachNeighbor(of: who.id, depth: depth, relations: relations, direction: direction)
-    {
-      neighbors.append($0)
+    let neighbors = try graph.neighbors(of: who.id, depth: depth, along: edges, direction: direction)
+    guard console.isTerminal, !call.has(.json), table.isPlain, !neighbors.isEmpty else {
+      return try print(neighbors.map { ($0.id, $0.distance) }, "STEPS", key: nil, from: graph)
     }
-    if console.isTerminal, !call.has(.json), table.isPlain {
-      return try Tree.print(who, neighbors, to: console)
-    }
-    try print(neighbors.map { ($0.id, $0.distance) }, "STEPS", key: nil, from: graph)
+    try Tree.print(who, neighbors, to: console)
+    return false
   }
 
   private func print(
     _ rows: [(CharacterID, Int)], _ title: String, key: String?, from graph: borrowing GraphSnapshot
-  ) throws {
+  ) throws -> Bool {
     let values = Dictionary(rows) { first, _ in first }
-    try table.print(
+    return try table.print(
       .ids(rows.map(\.0)), figure: .init(title: title, key: key, values: values), from: graph)
   }
 }
@@ -86,7 +99,7 @@ extension Option {
   fileprivate static let relation = Option(
     name: "relation", value: "NAME", kind: .stored(.relations), isRepeatable: true,
     help: "Follow this relation (default: friends)")
-  fileprivate static let via = Option(
+  fileprivate static let sharing = Option(
     name: "via", value: "RELATION", kind: .stored(.relations), isRepeatable: true,
     help: "Those who share a neighbour with WHO by it, most shared first")
 }

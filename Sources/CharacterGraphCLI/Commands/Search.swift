@@ -12,7 +12,7 @@ extension Command {
   ) { call, console in
     let table = try QueryTable(call, console, whenEmpty: "No name matches.")
     try call.read(console) {
-      try table.print(.search(call.operands.joined(separator: " ")), from: $0)
+      _ = try table.print(.search(call.operands.joined(separator: " ")), from: $0)
     }
   }
 }

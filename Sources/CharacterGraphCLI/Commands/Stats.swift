@@ -4,13 +4,19 @@ import CharacterGraphSupport
 extension Command {
   static let stats = Command(
     name: "stats",
-    summary: "Count the characters, edges, studios and components",
-    options: [.database, .json],
+    summary: "Count the characters, edges, links, studios and components",
+    options: Option.choosingLinks + [.database, .json],
     examples: ["--json": "The counts, for a script"]
   ) { call, console in
-    let stats = try call.read(console) { try $0.statistics() }
+    let edges = try call.edgeSelection(console)
+    let stats = try call.read(console) { graph in
+      let stats = try graph.statistics(along: edges)
+      let hint = stats.links == 0 ? try graph.hints.spelling(of: [], onEdges: edges.filters) : nil
+      if let hint { console.note(hint.forCommand) }
+      return stats
+    }
     let counts = [
-      ("characters", stats.characters), ("edges", stats.edges), ("studios", stats.studios),
+      ("characters", stats.characters), ("edges", stats.edges), ("links", stats.links), ("studios", stats.studios),
       ("components", stats.components), ("largestComponent", stats.largestComponent),
       ("placeholders", stats.placeholders),
     ]

@@ -7,26 +7,34 @@ extension Command {
     summary: "Rank the characters",
     details: """
       pagerank and degree find the leaders, betweenness the bridges, and closeness those near to \
-      everyone. --kind and --where choose who is listed; the scores come from the whole graph.
+      everyone. --kind and --where choose who is listed; the other options choose the graph.
       """,
-    options: [
-      .by, .count, .anyRelation, .weight, .bothWays, .sample, .rankedKind, .filter, .database,
-      .json,
+    options: [.by, .count] + Option.choosingLinks + [
+      .via, .weight, .length, .bothWays, .sample, .kind("Rank this kind"), .filter, .database, .json,
     ],
     examples: [
       "": "The ten most central", "--by incoming --limit 3": "The three most often listed",
       "--by betweenness --undirected": "Those who bridge groups",
+      "--edge-where book=1": "The leaders of the first book",
       "--by degree --weight scenes": "Those with the strongest ties",
     ]
   ) { call, console in
     let (ranking, filters) = (try call.ranking(.by), try call.filters())
+    let edges = try call.edgeSelection(console)
     let (ranked, hint) = try await call.analyze(console, ranking: ranking) { store, meter in
       try await store.read { graph in
         let ranked = try graph.top(
-          call.number(.count) ?? 10, by: ranking, along: call.edgeSelection,
-          kind: call.text(.rankedKind).map { NodeKind($0) } ?? .character, where: filters,
+          call.number(.count) ?? 10, by: ranking, along: edges,
+          kind: call.kind, where: filters,
           sample: call.number(.sample), progress: meter.show)
-        return (ranked, try call.weightHint(graph))
+        guard ranked.allSatisfy({ $0.score == 0 }), call.number(.count) != 0 else {
+          return (ranked, try call.weightHint(graph, along: edges))
+        }
+        let hint =
+          ranked.isEmpty && !filters.isEmpty
+          ? try call.hint(forEmpty: .all.where(filters), in: graph)
+          : try graph.hints.ranking(of: call.kind, along: edges)?.forCommand
+        return (ranked, hint)
       }
     }
     let scores = Scores(ranked.map(\.score), by: ranking)
@@ -53,6 +61,4 @@ extension Option {
     name: "by", value: "MEASURE", kind: .choice(Ranking.allCases.map(\.description)),
     help: "pagerank (default), degree, betweenness, closeness, incoming or outgoing")
   fileprivate static let count = limit("How many (default: 10)")
-  fileprivate static let rankedKind = Option(
-    name: "kind", value: "KIND", kind: .stored(.kinds), help: "Rank this kind (default: character)")
 }

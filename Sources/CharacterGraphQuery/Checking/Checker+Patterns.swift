@@ -89,7 +89,11 @@ extension Checker {
         let isNode = Term(.call(.isNode), [whole], type: .bool, at: whole.span)
         conditions.append(Condition(term: isNode, text: "\(name) IS NOT NULL"))
       }
-      conditions += element.names.map {
+      // A label that every node has needs no test.
+      let labels = element.names.filter {
+        numbers(of: $0.text, among: graph.kindNames).count < max(graph.kindNames.count, 1)
+      }
+      conditions += labels.map {
         Condition(term: test(whole, hasLabel: $0.text, at: $0.span), text: "\(name):\($0.text)")
       }
     }

@@ -29,7 +29,7 @@ enum AggregateFunction: String, CaseIterable {
 
 /// What one aggregate has seen of one group.
 struct Accumulator {
-  private var count = 0
+  var count = 0
   /// The sum, the least or the greatest so far; or else the percentile that is asked for.
   private var value = Value.null
   private var values: [Value] = []

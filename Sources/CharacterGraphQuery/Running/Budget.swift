@@ -5,7 +5,7 @@ final class Budget {
   private let limit: Int
   private let cancellation: Cancellation
   fileprivate var held = 0
-  private var workLeft = 0
+  @exclusivity(unchecked) private var workLeft = 0
 
   init(_ limit: Int, _ cancellation: Cancellation) {
     self.limit = limit

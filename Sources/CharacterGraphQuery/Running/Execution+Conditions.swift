@@ -2,6 +2,7 @@ extension Execution {
   /// Whether all the conditions are true.
   func test(_ conditions: [Condition]) -> (inout Row) throws -> Bool {
     let tests = conditions.map { test($0.term) }
+    if tests.count == 1, let test = tests.first { return { try test(&$0) == true } }
     return { row in
       for test in tests where try test(&row) != true { return false }
       return true
@@ -37,9 +38,6 @@ extension Execution {
   }
 
   private func isLabeled(_ owner: Term, kinds: [Int], relations: [Int]) -> Test {
-    if owner.type == .node, let slot = owner.slot, kinds.count == graph.kindNames.count {
-      return { $0[slot].isNull ? nil : true }
-    }
     let value = evaluator(owner)
     return { [graph] row in
       switch try value(&row) {

@@ -1,4 +1,7 @@
 /// Gives rows one at a time, by filling its slots of a row that all iterators share.
+///
+/// An iterator never calls itself, so state that every row touches is `@exclusivity(unchecked)`.
+/// The checks would take a tenth of a scan's time.
 protocol RowIterator: AnyObject {
   /// Begins, or begins again, with the slots that earlier steps have filled.
   func start(_ row: inout Row) throws

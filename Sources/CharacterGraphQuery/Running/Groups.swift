@@ -9,8 +9,9 @@ final class Groups: RowIterator {
 
     let slot: Int
     let function: AggregateFunction
-    var accumulators: [Accumulator] = []
+    @exclusivity(unchecked) var accumulators: [Accumulator] = []
     private let isDistinct: Bool
+    private let countsRows: Bool
     private let span: Span
     private let argument: Evaluator
     private let percentile: Evaluator?
@@ -19,6 +20,8 @@ final class Groups: RowIterator {
     init(_ aggregate: Aggregate, slot: Int, _ execution: Execution) {
       self.slot = slot
       (function, isDistinct, span) = (aggregate.function, aggregate.isDistinct, aggregate.span)
+      countsRows =
+        function == .count && !isDistinct && aggregate.arguments[0].constant?.isNull == false
       argument = execution.evaluator(aggregate.arguments[0])
       percentile = aggregate.arguments.dropFirst().first.map(execution.evaluator)
     }
@@ -26,6 +29,10 @@ final class Groups: RowIterator {
     func reset() { (accumulators, seen) = ([], []) }
 
     func add(_ row: inout Row, to group: Int, _ holding: Holding) throws {
+      guard !countsRows else {
+        accumulators[group].count += 1
+        return
+      }
       let value = try argument(&row)
       do {
         if let percentile { try accumulators[group].setPercentile(percentile(&row)) }
@@ -45,6 +52,8 @@ final class Groups: RowIterator {
   private let input: any RowIterator
   private let keySlots: [Int]
   private let keyParts: [Evaluator]
+  /// The slot of the one node that the keys depend on, if there is such.
+  private let keyNode: Int?
   private let columns: [Column]
   private let holding: Holding
   /// A key of several parts is a list.
@@ -55,6 +64,9 @@ final class Groups: RowIterator {
     self.input = input
     keySlots = grouping.keys.map(\.slot)
     keyParts = grouping.keys.map { execution.evaluator($0.term) }
+    let terms = grouping.keys.map(\.term)
+    let inputs = terms.reduce(into: Set<Int>()) { $0.formUnion($1.inputs) }
+    keyNode = inputs.count == 1 && !terms.contains(where: \.isRandom) ? inputs.first : nil
     columns = grouping.aggregates.map { Column($0.aggregate, slot: $0.slot, execution) }
     holding = Holding(execution.budget)
   }
@@ -67,20 +79,25 @@ final class Groups: RowIterator {
     if keyParts.isEmpty { try addGroup(.null) }
 
     var groups: [Value: Int] = [:]
+    func group(of row: inout Row) throws -> Int {
+      let key = try keyParts.count == 1 ? keyParts[0](&row) : .list(keyParts.map { try $0(&row) })
+      if let known = groups[key] { return known }
+      groups[key] = keys.count
+      try addGroup(key)
+      return keys.count - 1
+    }
+    // A node that comes again is in the same group, which spares reading and hashing its keys.
+    var memo = NodeMemo()
+    let hasKeys = !keyParts.isEmpty
     try input.start(&row)
     while try input.next(&row) {
-      var group = 0
-      if !keyParts.isEmpty {
-        let key = try keyParts.count == 1 ? keyParts[0](&row) : .list(keyParts.map { try $0(&row) })
-        if let known = groups[key] {
-          group = known
-        } else {
-          group = keys.count
-          groups[key] = group
-          try addGroup(key)
-        }
+      var place = 0
+      if let keyNode, let node = row[keyNode].node {
+        place = try memo.value(for: node) { try group(of: &row) }
+      } else if hasKeys {
+        place = try group(of: &row)
       }
-      for column in columns { try column.add(&row, to: group, holding) }
+      for index in columns.indices { try columns[index].add(&row, to: place, holding) }
     }
   }
 
@@ -99,5 +116,23 @@ final class Groups: RowIterator {
     try holding.add(key.weight() + 3 + 2 * columns.count)
     keys.append(key)
     for column in columns { column.accumulators.append(Accumulator()) }
+  }
+}
+
+/// Remembers a number for each node. Its table grows only with the work that it is given.
+private struct NodeMemo {
+  private var values: [Int32] = []
+  private var misses = 0
+
+  @inline(__always)
+  mutating func value(for node: Int, otherwise find: () throws -> Int) rethrows -> Int {
+    if values.indices.contains(node), values[node] >= 0 { return Int(values[node]) }
+    let value = try find()
+    misses += 1
+    if (0..<misses * 64).contains(node) {
+      values += repeatElement(-1, count: max(node + 1 - values.count, 0))
+      values[node] = Int32(exactly: value) ?? -1
+    }
+    return value
   }
 }

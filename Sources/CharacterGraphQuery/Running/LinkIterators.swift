@@ -4,9 +4,9 @@ final class SingleLinks: RowIterator {
   private let (from, to): (Int, Int)
   private let linkSlot: Int?
   private let isClosing: Bool
-  private var node = 0
-  private var links: [QueryLink] = []
-  private var position = 0
+  @exclusivity(unchecked) private var node = 0
+  @exclusivity(unchecked) private var links: [QueryLink] = []
+  @exclusivity(unchecked) private var position = 0
 
   init(_ finder: LinkFinder) {
     let traversal = finder.traversal

@@ -5,7 +5,7 @@ final class PropertyReader {
   let key: String
   private let graph: any QueryGraph
   private let ofNode: (Int) throws -> Value
-  private var withNodes = Luck.untried
+  @exclusivity(unchecked) private var withNodes = Luck.untried
   private var withLinks = Luck.untried
 
   init(_ key: String, _ graph: any QueryGraph) {

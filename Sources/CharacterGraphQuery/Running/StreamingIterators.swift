@@ -17,7 +17,7 @@ final class NestedLoop: RowIterator {
   private let outer: any RowIterator
   private let inner: any RowIterator
   private let budget: Budget
-  private var isInside = false
+  @exclusivity(unchecked) private var isInside = false
 
   init(outer: any RowIterator, inner: any RowIterator, budget: Budget) {
     self.outer = outer
@@ -45,8 +45,8 @@ final class NestedLoop: RowIterator {
 final class EachValue: RowIterator {
   private let slot: Int
   private let find: (inout Row) throws -> [Value]
-  private var values: [Value] = []
-  private var position = 0
+  @exclusivity(unchecked) private var values: [Value] = []
+  @exclusivity(unchecked) private var position = 0
 
   init(into slot: Int, find: @escaping (inout Row) throws -> [Value]) {
     self.slot = slot

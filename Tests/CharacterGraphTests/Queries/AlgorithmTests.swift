@@ -74,12 +74,7 @@ extension CharacterID {
       #expect(
         try answer(.friends(of: who, sharedWith: 0)) == outgoing(id).filter(outgoing(0).contains))
 
-      var near: [Neighbor] = []
-      try graph.store.ask {
-        try $0.forEachNeighbor(of: who, depth: 3, relation: "friends", direction: .outgoing) {
-          near.append($0)
-        }
-      }
+      let near = try graph.store.ask { try $0.neighbors(of: who, depth: 3) }
       #expect(
         near.map(\.id.number).sorted() == graph.ids.filter { (1...3).contains(distances[id][$0]) })
       #expect(near.map(\.distance) == near.map { distances[id][$0.id.number] }.sorted())
@@ -95,8 +90,9 @@ extension CharacterID {
       for to in graph.ids {
         let path = try graph.store.ask {
           try $0.path(
-            from: CharacterID(from), to: CharacterID(to), relation: way.relation,
-            undirected: way.undirected)
+            from: CharacterID(from), to: CharacterID(to),
+            along: .init(relations: way.relation.map { [$0] } ?? [], undirected: way.undirected))?
+            .map(\.character)
         }?.map(\.id.number)
         #expect(path.map { $0.count - 1 } ?? 99 == distances[from][to])
         guard let path else { continue }
@@ -109,22 +105,26 @@ extension CharacterID {
   @Test(arguments: 0..<20, [nil, "friends"])
   func ranksAgreeWithTheDefinition(seed: Int, relation: String?) throws {
     let graph = try RandomGraph(seed: seed)
-    let (pairs, count) = (graph.pairs(relation), Double(graph.ids.count))
+    let pairs = graph.pairs(relation)
+    let ids = graph.ids.filter { id in relation == nil || pairs.contains { $0 == id || $1 == id } }
+    let count = Double(ids.count)
     let targets = Dictionary(grouping: pairs, by: \.source).mapValues { $0.map(\.target) }
     var expected = Array(repeating: 1 / count, count: 15)
     for _ in 0..<150 {
       var next = Array(repeating: 0.15 / count, count: 15)
-      for source in graph.ids {
-        let onward = targets[source] ?? graph.ids
+      for source in ids {
+        let onward = targets[source] ?? ids
         for target in onward { next[target] += 0.85 * expected[source] / Double(onward.count) }
       }
       expected = next
     }
     func top(_ count: Int, _ ranking: Ranking) throws -> [RankedCharacter] {
-      try graph.store.ask { try $0.top(count, by: ranking, relation: relation) }
+      try graph.store.ask {
+        try $0.top(count, by: ranking, along: .init(relations: relation.map { [$0] } ?? []))
+      }
     }
     let ranked = try top(.max, .pageRank)
-    #expect(ranked.count == graph.ids.count)
+    #expect(ranked.count == ids.count)
     #expect(ranked.allSatisfy { abs($0.score - expected[$0.id.number]) < 1e-8 })
     #expect(zip(ranked, ranked.dropFirst()).allSatisfy { $0.score > $1.score - 1e-10 })
     #expect(try top(2, .pageRank) == Array(ranked.prefix(2)))
@@ -132,7 +132,7 @@ extension CharacterID {
     for (ranking, ends) in [
       (Ranking.incoming, pairs.map(\.target)), (.outgoing, pairs.map(\.source)),
     ] {
-      let counted = graph.ids.map { id in (-ends.count { $0 == id }, id) }.sorted(by: <).prefix(3)
+      let counted = ids.map { id in (-ends.count { $0 == id }, id) }.sorted(by: <).prefix(3)
       #expect(
         try top(3, ranking).map { [Int($0.score), $0.id.number] } == counted.map { [-$0, $1] })
     }

@@ -83,7 +83,7 @@ extension MemoryDatabase {
     #expect(steps?.joined(separator: ", ") == expected)
   }
 
-  @Test(arguments: ["0", "-1", "\"3\"", "true", "[1]", "1e999", "1e-200"])
+  @Test(arguments: ["0", "-1", "\"many\"", "true", "[1]", "1e999", "1e-200"])
   func aWeightIsAPositiveNumber(value: String) throws {
     let store = try MemoryDatabase.linking(#"a>b friends {"w":1}"#, #"b>c friends {"w":\#(value)}"#)
     let error = try #require(throws: GraphError.self) {
@@ -92,9 +92,22 @@ extension MemoryDatabase {
     #expect(error.says("w is \(value) on the edge from \"b\" to \"c\""))
   }
 
+  @Test func aLengthIsNoWeight() throws {
+    let store = try MemoryDatabase.linking(
+      #"a>b friends {"cost":"49"}"#, #"b>c friends {"Cost":49}"#, #"a>c friends {"cost":98}"#,
+      #"a>c allies {"cost":500}"#)
+    let error = try #require(throws: GraphError.self) {
+      try store.ask { try $0.top(along: .init(weight: "cost")) }
+    }
+    #expect(error.says("--length cost"))
+    // The two ways from a to c tie exactly, which the reciprocals of their reciprocals would not.
+    let bridge = try store.ask { try $0.top(1, by: .betweenness, along: .init(length: "cost")) }
+    #expect(bridge.map(\.score) == [0.25] && bridge.map(\.id) == ["b"])
+  }
+
   @Test func aWeightThatNoEdgeHasIsAnError() throws {
     let error = try #require(throws: GraphError.self) {
-      try store.ask { try $0.communities(along: .init(weight: "W")) }
+      try store.ask { try $0.communities(along: .init(weight: "ww")) }
     }
     #expect(error.says("Did you mean --weight w?"))
   }
@@ -102,8 +115,10 @@ extension MemoryDatabase {
   @Test func theLikeliestWeightComesFirst() throws {
     let store = try MemoryDatabase.linking(
       #"a>b friends {"at":3,"Weight":2,"note":"x","debt":-1}"#, "a>b allies")
-    #expect(try store.ask { try $0.weightKeys() } == ["Weight", "at"])
-    #expect(try store.ask { try $0.weightKeys(relations: ["allies"]) } == [])
+    #expect(try store.ask { try $0.hints.weight(for: .all) }?.flag == "--weight Weight")
+    #expect(try store.ask { try $0.hints.weight(for: .init(relations: ["allies"])) } == nil)
+    let roads = try MemoryDatabase.linking(#"a>b friends {"distanceKm":3,"year":1990}"#)
+    #expect(try roads.ask { try $0.hints.weight(for: .all) }?.flag == "--length distanceKm")
   }
 
   @Test func communitiesAreLargestFirstWithTheirHubsFirst() throws {

@@ -24,14 +24,16 @@ import Testing
   private func scene(_ options: DrawingOptions = .init(), edgeLimit: Int = .max) throws -> Scene {
     try store.ask {
       try Scene(
-        $0.stored, options, nodeLimit: options.limit ?? 99, edgeLimit: edgeLimit, progress: nil)
+        ChosenGraph($0.stored, options.edges), options, nodeLimit: options.limit ?? 99,
+        edgeLimit: edgeLimit, progress: nil)
     }
   }
 
   /// "group: members", for each group.
   private func groups(in store: MemoryDatabase, by coloring: Coloring? = nil) throws -> [String] {
     try store.ask { graph in
-      let scene = try Scene(graph.stored, .init(colorBy: coloring), nodeLimit: 99, progress: nil)
+      let scene = try Scene(
+        ChosenGraph(graph.stored, .all), .init(colorBy: coloring), nodeLimit: 99, progress: nil)
       let key = try ColorKey(ColorKey.coloring(of: scene), of: scene, in: graph.stored)
       return key.groups.enumerated().map { place, group in
         let members = zip(scene.nodes, key.membership).filter { $1 == place }
@@ -43,7 +45,7 @@ import Testing
   @Test(arguments: [
     (DrawingOptions(), "axybcdz", 7), (.init(limit: 6, sizeBy: .incoming), "abcydx", 7),
     (.init(limit: 2, sizeBy: .incoming), "ab", 7),
-    (.init(relations: ["enemies", "serves"]), "acxy", 4),
+    (.init(edges: .init(relations: ["enemies", "serves"])), "acxy", 4),
     (.init(center: "c"), "ca", 2), (.init(center: "c", depth: 2, limit: 3), "cab", 4),
     (.init(center: "a", filters: [FieldFilter("side", .equals("light"))]), "abc", 3),
     (.init(filters: [FieldFilter("side", .isPresent)], limit: 2), "bc", 3),
@@ -56,7 +58,7 @@ import Testing
 
   @Test func thoseWithNoEdgesGoFirstWhenTheLimitBites() throws {
     let store = try database(#"[{"id":1},{"id":2},{"id":3,"friends":[4]}]"#)
-    #expect(try store.ask { try $0.drawing(limit: 3) }.shown == 2)
+    #expect(try store.ask { try $0.drawing(.init(limit: 3)) }.shown == 2)
   }
 
   @Test func tooManyEdgesLeaveOutTheLeastNodes() throws {
@@ -68,7 +70,8 @@ import Testing
   @Test func aRelationKeepsItsColour() throws {
     let strokes = try scene().relations.map(\.stroke)
     #expect(Set(strokes).count == 3)
-    #expect(try scene(.init(relations: ["serves"])).relations.map(\.stroke) == [strokes[2]])
+    #expect(
+      try scene(.init(edges: .init(relations: ["serves"]))).relations.map(\.stroke) == [strokes[2]])
   }
 
   @Test func coloursStandForKindsCommunitiesOrAField() throws {
@@ -89,11 +92,45 @@ import Testing
   }
 
   @Test func aPictureJoinsMutualPairsAndShowsWeights() throws {
-    let dot = try store.ask { try $0.drawing(.init(center: "a", weight: "w")) }.dot
+    let dot = try store.ask { try $0.drawing(.init(center: "a", edges: .init(weight: "w"))) }.dot
     let lines = dot.split(separator: "\n").filter { $0.contains("->") }
     #expect(lines.map { $0.contains("dir=none") } == [true, false, false])
     #expect(lines.map { $0.contains("penwidth=9.0") } == [false, false, true])
     #expect(dot.contains("Width shows w."))
+  }
+
+  @Test(arguments: [("parents", "n2 -> n1", true), ("children", "n1 -> n2", false)])
+  func aFamilyIsLaidOutInRows(relation: String, line: String, pointsUp: Bool) throws {
+    let store = try MemoryDatabase.linking("a>b \(relation)", "b>c spouse")
+    let dot = try store.ask {
+      try $0.drawing(.init(edges: .init(relations: [relation, "spouse"])))
+    }.dot
+    let lines = dot.split(separator: "\n").filter { $0.contains("->") }
+    #expect(dot.contains("layout=dot") && lines.contains { $0.contains("minlen=0") })
+    #expect(
+      lines.first { $0.contains("minlen=1") && $0.contains(line) }?.contains("dir=back") == pointsUp
+    )
+    #expect(try !store.ask { try $0.drawing() }.dot.contains("layout=dot"))
+  }
+
+  @Test func aPageHoldsOnlyTheColumnsThatWereAskedFor() throws {
+    let store = try MemoryDatabase.linking(
+      #"a>b friends {"note":"secret","book":"B10","weight":77}"#, #"b>a friends {"book":"B2"}"#,
+      others: [(GraphCharacter(id: "a"), #"{"age":9,"phone":"555"}"#)])
+    func data(_ options: DrawingOptions) throws -> String {
+      let page = try store.ask { try $0.explorer(options) }
+      let html = try page.html(layout: "node 0 1 1\nnode 1 2 2\n")
+      return String(html.split(separator: "application/json")[1].split(separator: "</script>")[0])
+    }
+    let hidden = ["secret", "555", ":77"]
+    #expect(try hidden.allSatisfy(data(.init()).contains))
+    let published = try data(.init(time: "book", columns: ["age", "friends", "edge.book"]))
+    #expect(!hidden.contains { published.contains($0) })
+    for part in [
+      #"[["age","9"],["friends","b"]]"#, #""summary":"book B10","stops":[1]"#, #"["B2","B10"]"#,
+    ] {
+      #expect(published.contains(part))
+    }
   }
 
   @Test(arguments: [false, true])

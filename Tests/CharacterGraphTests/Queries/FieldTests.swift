@@ -23,6 +23,17 @@ import Testing
     #expect(try ids(in: houses(), filter).sorted { $0.description < $1.description } == expected)
   }
 
+  @Test(arguments: [
+    ("house", "Oak 2, Elm 1"), ("friends", "Ann 1, Bo 1, Cy 1"), ("studios", "DC 1"),
+    ("tags", "7 2, bold 1"), ("kind", "character 4"),
+  ])
+  func valuesAreCountedOnceForEachNode(field: String, expected: String) throws {
+    let counts = try houses().ask { try $0.counts(of: field) }
+    #expect(
+      counts.map { "\($0.value.string ?? $0.value.json) \($0.count)" }.joined(separator: ", ")
+        == expected)
+  }
+
   @Test func aRelationSortsByItsFirstTarget() throws {
     #expect(try houses().ids(.all.sorted(by: "house")) == [3, 1, 2, 4])
     #expect(throws: GraphError.self) { try ids(in: houses(), "house>M") }
@@ -33,7 +44,7 @@ import Testing
       """
       [{"id":1,"name":"Ann","house":"Oak","studio":"DC","friends":[2,3]},
        {"id":2,"name":"Bo","house":"Oak","tags":["bold",7]},{"id":3,"name":"Cy","house":"Elm"},
-       {"id":4,"name":"Rémy","friends":[1]}]
+       {"id":4,"name":"Rémy","tags":["7",7],"friends":[1]}]
       """, options: ImportOptions(relations: ["house=house"]))
   }
 
@@ -70,6 +81,7 @@ import Testing
       "1985")
     #expect(try ids(in: store, "x>2000-01-01") == [1, 2])
     #expect(try ids(in: store, "x<=31.12.1999") == [0, 4, 5])
+    #expect(try ids(in: store, "x<2000") == [0, 4, 5])
     #expect(try ids(in: store, "x=1970-03-04") == [0])
     #expect(try store.ids(.all.sorted(by: "x").reversed()) == [1, 2, 4, 5, 0, 3])
   }

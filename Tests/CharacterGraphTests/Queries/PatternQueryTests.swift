@@ -56,15 +56,15 @@ extension Database {
   @Test func cancellingTheTaskStopsARunawayQuery() async throws {
     let store = try CharacterStore.inMemory()
     let text = "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b RETURN count(*) AS n"
-    let (started, signal) = AsyncStream.makeStream(of: Void.self)
+    // The read cancels its own task, so that the test does not wait for a free thread to do it.
+    let cancel = Monitor<(@Sendable () -> Void)?>(nil)
     let task = Task {
       try await store.read { graph in
-        signal.finish()
+        cancel.wait(until: { $0 != nil }, then: { $0 })?()
         return try graph.rows([String: Int].self, matching: text)
       }
     }
-    for await _ in started {}
-    task.cancel()
+    cancel.withLock { $0 = { task.cancel() } }
     await #expect(throws: CancellationError.self) { try await task.value }
   }
 

@@ -16,10 +16,12 @@ struct Arrangement {
   /// In the order in which they were given.
   private(set) var discs: [Disc]
 
-  /// - Parameter alone: Nodes with no edges, which are set in rows under the rest.
-  init(_ laidOut: [Disc], alone: [Disc]) {
+  /// - Parameters:
+  ///   - alone: Nodes with no edges, which are set in rows under the rest.
+  ///   - keepsPlaces: Whether the others stay where Graphviz put them.
+  init(_ laidOut: [Disc], alone: [Disc], keepsPlaces: Bool = false) {
     discs = laidOut
-    if !discs.isEmpty {
+    if !discs.isEmpty, !keepsPlaces {
       widen()
       for _ in 0..<60 { guard part() else { break } }
     }

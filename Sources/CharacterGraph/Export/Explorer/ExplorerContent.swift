@@ -2,28 +2,39 @@ import CharacterGraphSupport
 
 /// What the explorer page is told. `Explorer/data.d.ts` describes the JSON.
 struct ExplorerContent {
-  /// A field is cut here, or a few long texts could outweigh the whole graph.
-  private static let longestField = 2000
+  private struct Link {
+    let summary: String
+    let weight: Double?
+    let stops: [Int]
+
+    var isBlank: Bool { summary.isEmpty && weight == nil && stops.isEmpty }
+  }
 
   let scene: Scene
   private let keys: [ColorKey]
-  /// For each node, pairs of a key and a value.
-  private let fields: [[[String]]]
+  /// By node.
+  private let fields: [[PageColumns.Entry]]
+  /// By edge.
+  private let links: [[Link]]
+  private let timeline: Timeline?
 
-  init(_ scene: Scene, in snapshot: Snapshot) throws {
+  init(_ scene: Scene, _ columns: PageColumns, in snapshot: Snapshot) throws {
     self.scene = scene
     let first = ColorKey.coloring(of: scene)
     let others: [Coloring] = scene.kinds.count > 1 ? [.kind, .community] : [.community]
     keys = try ([first] + others.filter { $0 != first }).map {
       try ColorKey($0, of: scene, in: snapshot)
     }
-    fields = try scene.nodes.map { node in
-      let studios = try snapshot.studios.names(of: node.key).joined(separator: ", ")
-      let own = [("kind", node.character.kind.unlessCharacter?.name ?? ""), ("studios", studios)]
-      return try
-        (own.filter { !$0.1.isEmpty } + snapshot.characters.attributes(key: node.key).fields)
-        .map { [$0.0, Wording.clipped($0.1, to: Self.longestField)] }
+    fields = try scene.nodes.map(columns.entries)
+    let timeline = try scene.options.time.map { try Timeline($0, of: scene.edges.flatMap(\.links)) }
+    links = try scene.edges.map { edge in
+      try edge.links.map {
+        try Link(
+          summary: columns.summary(of: $0, isAlone: edge.links.count == 1),
+          weight: columns.weight(of: $0), stops: timeline?.stops(of: $0) ?? [])
+      }
     }
+    self.timeline = timeline
   }
 
   func json(discs: [Disc], avatars: Bool) throws -> String {
@@ -44,7 +55,17 @@ struct ExplorerContent {
           json.member("sources", scene.edges.map(\.source))
           json.member("targets", scene.edges.map(\.target))
           json.member("relations", scene.edges.map(\.relation))
-          if scene.options.weight != nil { json.member("weights", scene.edges.map(\.weight)) }
+          json.member("hasWidths", scene.edges.first?.weight != nil)
+          guard !links.joined().allSatisfy(\.isBlank) else { return }
+          try json.array("links") {
+            for edge in links { try json.array { for link in edge { try write(link, to: json) } } }
+          }
+        }
+        if let timeline, !timeline.stops.isEmpty {
+          try json.object("time") {
+            json.member("key", timeline.key)
+            json.member("stops", timeline.stops)
+          }
         }
         try json.array("relations") {
           for (name, stroke) in scene.relations {
@@ -77,7 +98,23 @@ struct ExplorerContent {
       {
         json.member("avatar", avatar)
       }
-      json.member("fields", fields[index])
+      try json.array("fields") {
+        for entry in fields[index] {
+          try json.array {
+            json.value(entry.key)
+            json.value(entry.text)
+            if !entry.statements.isEmpty { json.value(entry.statements.map { [$0.source, $0.text] }) }
+          }
+        }
+      }
+    }
+  }
+
+  private func write(_ link: Link, to json: JSONWriter) throws {
+    try json.object {
+      if !link.summary.isEmpty { json.member("summary", link.summary) }
+      if let weight = link.weight { json.member("weight", weight) }
+      if !link.stops.isEmpty { json.member("stops", link.stops) }
     }
   }
 

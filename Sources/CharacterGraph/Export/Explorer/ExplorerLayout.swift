@@ -22,6 +22,17 @@ struct ExplorerLayout {
   }
 
   var dot: String {
+    if let generations = Generations(of: scene) {
+      // A node is as wide as a name, so that a row has room for all its labels.
+      let header = [
+        "digraph layout {", "graph [layout=dot, ranksep=0.9, pack=50, splines=none];",
+        "node [shape=box, width=1.2, fixedsize=true];",
+      ]
+      let lines = scene.edges.filter { $0.source != $0.target }.map(generations.ends).map {
+        "\($0.tail) -> \($0.head) [minlen=\($0.rows)];"
+      }
+      return (header + lines + ["}", ""]).joined(separator: "\n")
+    }
     let isSmall = joined.count <= Self.mostForNeato
     let header = [
       "graph layout {",
@@ -53,7 +64,10 @@ struct ExplorerLayout {
       Disc(center: found[$0] ?? .zero, radius: (50 + 210 * $1.prominence).rounded() / 10)
     }
     let alone = discs.indices.filter { found[$0] == nil }
-    let arranged = Arrangement(joined.map { discs[$0] }, alone: alone.map { discs[$0] }).discs
+    let arranged = Arrangement(
+      joined.map { discs[$0] }, alone: alone.map { discs[$0] },
+      keepsPlaces: Generations(of: scene) != nil
+    ).discs
     for (node, disc) in zip(joined + alone, arranged) { discs[node] = disc }
     return discs
   }

@@ -24,9 +24,11 @@ public struct ExplorerPage: Sendable {
   {
     let limit = options.limit ?? Self.defaultLimit
     let edgeLimit = 10 * min(max(limit, Self.defaultLimit), .max / 10)
+    let graph = try ChosenGraph(snapshot, options.edges)
+    let columns = try PageColumns(options, graph)
     let scene = try Scene(
-      snapshot, options, nodeLimit: limit, edgeLimit: edgeLimit, progress: progress)
-    content = try ExplorerContent(scene, in: snapshot)
+      graph, options, nodeLimit: limit, edgeLimit: edgeLimit, progress: progress)
+    content = try ExplorerContent(scene, columns, in: snapshot)
   }
 
   /// The whole page. Throws `.invalidInput` if the layout is not that of `layoutDOT`.

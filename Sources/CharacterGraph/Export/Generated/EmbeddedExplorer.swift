@@ -9,7 +9,7 @@ enum EmbeddedExplorer {
     <meta charset="utf-8">
     <meta
       http-equiv="Content-Security-Policy"
-      content="default-src 'none'; script-src 'sha256-Zxl7jb1niQGTcl/NmoiXl+F6xDYJayQihoiyi2kKbjo='; style-src 'sha256-Kcjf7H8OXQWOIfNH5yMP5sAb5O3awov57U1xR2mM21k='; img-src {{images}}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+      content="default-src 'none'; script-src 'sha256-38oINEbXiMYZS0FO/jUYd7O0s3BukFSJfS9P+9wdq38='; style-src 'sha256-CB46Nw0yOd6sHB19Bueop5cGSxxKl5dl3axD60HT11c='; img-src {{images}}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
     >
     <meta name="referrer" content="no-referrer">
     <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -215,6 +215,37 @@ button {
   padding: 6px;
 }
 
+#time {
+  padding: 0 6px;
+}
+
+#time header {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  gap: 8px;
+}
+
+#time h3 {
+  color: var(--ink);
+  font-size: 14px;
+}
+
+#time label {
+  display: flex;
+  flex: none;
+  align-items: center;
+}
+
+#time input {
+  accent-color: var(--accent);
+}
+
+#stop {
+  width: 100%;
+  margin: 6px 0 2px;
+}
+
 #legend {
   flex: 1;
   min-height: 0;
@@ -397,6 +428,26 @@ kbd {
   white-space: pre-wrap;
 }
 
+#panel summary {
+  padding: 0 6px 3px;
+  cursor: pointer;
+}
+
+#panel .row {
+  flex-wrap: wrap;
+  row-gap: 0;
+}
+
+#panel small {
+  display: block;
+}
+
+#panel .row small {
+  width: 100%;
+  max-width: none;
+  padding-left: 19px;
+}
+
 .close {
   align-self: start;
   color: var(--muted);
@@ -504,6 +555,14 @@ kbd {
           <ul id="matches" class="card" role="listbox" aria-label="Matches" hidden></ul>
         </div>
       </header>
+      <section id="time" role="group" aria-label="Time" hidden>
+        <header>
+          <h3 id="period"></h3>
+          <label class="muted"><input id="only" type="checkbox"> Only this</label>
+        </header>
+        <input id="stop" type="range" min="0">
+        <p id="growth" class="muted"></p>
+      </section>
       <details id="legend" open>
         <summary>Legend</summary>
         <div id="keys"></div>
@@ -763,7 +822,7 @@ export function watchKeys(canvas, stage, intents) {
     action(event);
   };
 }
-/** @import { PageData } from "./data.d.ts" */
+/** @import { Link, PageData } from "./data.d.ts" */
 
 /**
  * What is drawn for an edge, or for a mutual pair of edges.
@@ -771,13 +830,13 @@ export function watchKeys(canvas, stage, intents) {
  * @property {number} source
  * @property {number} target
  * @property {number} relation
- * @property {number | undefined} weight Of the edge from source to target.
- * @property {number | undefined} weightBack
+ * @property {Link[]} links Of the edge from source to target.
+ * @property {Link[]} linksBack
  * @property {boolean} isMutual
  * @property {number} lane How many other lines between the same two nodes come before it.
  */
 
-/** The nodes and their lines, and which of them the legend has turned off. */
+/** The nodes and their lines, and which of them the legend and the slider have turned off. */
 export class Graph {
   /** @param {PageData} data */
   constructor(data) {
@@ -785,6 +844,9 @@ export class Graph {
     this.relations = data.relations;
     this.groupings = data.groupings;
     this.coloring = data.groupings[0];
+    this.hasWidths = data.edges.hasWidths;
+    /** The first and the last stop of the slider whose links are shown. */
+    this.period = { from: 0, to: Infinity };
     this.lines = joinMutualEdges(data);
     /** @type {Line[][]} */
     this.linesAt = data.nodes.map(() => []);
@@ -800,21 +862,55 @@ export class Graph {
   /** @param {object[]} entries Relations or groups. @param {boolean} isShown */
   setShown(entries, isShown) {
     for (const entry of entries) this.hidden[isShown ? "delete" : "add"](entry);
-    this.shown = this.nodes.map((_, node) =>
-      !this.groupings.some(({ groups, membership }) => this.hidden.has(groups[membership[node]]))
+    this.#findShown();
+  }
+
+  /** @param {number} from @param {number} to */
+  setPeriod(from, to) {
+    this.period = { from, to };
+    this.#findShown();
+  }
+
+  /** A node comes with its first line. One that has no lines is always there. */
+  #findShown() {
+    this.shown = this.linesAt.map((lines, node) =>
+      !this.groupings.some(({ groups, membership }) => this.hidden.has(groups[membership[node]])) &&
+      (lines.length === 0 || lines.some((line) => this.isCurrent(line)))
     );
   }
 
+  /** Those that are in the period. @param {Link[]} links */
+  current(links) {
+    const { from, to } = this.period;
+    return links.filter(({ stops }) => stops?.some((stop) => from <= stop && stop <= to) ?? true);
+  }
+
   /** @param {Line} line */
-  showsLine({ source, target, relation }) {
-    return this.shown[source] && this.shown[target] && !this.hidden.has(this.relations[relation]);
+  isCurrent({ links, linksBack }) {
+    return this.period.to === Infinity || this.current([...links, ...linksBack]).length > 0;
+  }
+
+  /** The sum over those in the period, or undefined if none has a weight. @param {Link[]} links */
+  weightOf(links) {
+    const weights = this.current(links).flatMap(({ weight }) => weight ?? []);
+    return weights.length > 0 ? weights.reduce((sum, weight) => sum + weight) : undefined;
+  }
+
+  /** @param {Line} line */
+  showsLine(line) {
+    return this.shown[line.source] && this.shown[line.target] && this.#isOn(line);
   }
 
   /** The lines that lead from a node to one that is shown. @param {number} node */
   linesFrom(node) {
     return this.linesAt[node].filter((line) =>
-      this.shown[otherEnd(line, node)] && !this.hidden.has(this.relations[line.relation])
+      this.shown[otherEnd(line, node)] && this.#isOn(line)
     );
+  }
+
+  /** @param {Line} line */
+  #isOn(line) {
+    return !this.hidden.has(this.relations[line.relation]) && this.isCurrent(line);
   }
 
   /** Those whom its shown lines lead to, the most important first. @param {number} node */
@@ -865,17 +961,17 @@ function joinMutualEdges({ nodes, edges }) {
   const pairs = new Map();
   edges.sources.forEach((source, edge) => {
     const [target, relation] = [edges.targets[edge], edges.relations[edge]];
-    const weight = edges.weights?.[edge];
+    const links = edges.links?.[edge] ?? [];
     const key = Math.min(source, target) * nodes.length + Math.max(source, target);
     const pair = pairs.get(key) ?? [];
     const opposite = pair.find((line) => line.relation === relation);
     if (opposite) {
       opposite.isMutual = true;
-      opposite.weightBack = weight;
+      opposite.linksBack = links;
       return;
     }
     const lane = pair.length;
-    const line = { source, target, relation, weight, weightBack: undefined, isMutual: false, lane };
+    const line = { source, target, relation, links, linksBack: [], isMutual: false, lane };
     lines.push(line);
     pairs.set(key, [...pair, line]);
   });
@@ -1034,6 +1130,7 @@ function tally(indexes, length) {
   for (const index of indexes) counts[index]++;
   return counts;
 }
+/** @import { Field, Link } from "./data.d.ts" */
 /** @import { Graph, Line } from "./graph.js" */
 
 /**
@@ -1042,6 +1139,9 @@ function tally(indexes, length) {
  * @property {(node: number | undefined) => void} point
  * @property {() => void} togglePathSeeking
  */
+
+/** A tie shows the fields of so many of its links. */
+const MOST_LINKS = 6;
 
 /** The selection in words: one node with its fields and neighbours, or the steps of a path. */
 export class Panel {
@@ -1063,7 +1163,7 @@ export class Panel {
 
   /** @param {number} node @param {boolean} isSeekingPath */
   showNode(node, isSeekingPath) {
-    const { name, avatar } = this.#graph.nodes[node];
+    const { id, name, avatar, fields } = this.#graph.nodes[node];
     const portrait = avatar === undefined ? [] : [element("img", { src: avatar, alt: "" })];
     for (const image of portrait) image.onerror = () => image.remove();
     const seek = element("button", {
@@ -1071,7 +1171,21 @@ export class Panel {
       ariaPressed: String(isSeekingPath),
       onclick: this.#actions.togglePathSeeking,
     }, isSeekingPath ? "Now pick or search for the other end" : "Find a path from here");
-    this.#show(this.#header(name, portrait), this.#fields(node), seek, ...this.#relations(node));
+    /** @type {Field[]} */
+    const all = id === name ? fields : [["id", id], ...fields];
+    const addresses = all.filter(holdsAddresses);
+    this.#show(
+      this.#header(name, portrait),
+      fieldList(all.filter((field) => !holdsAddresses(field))),
+      seek,
+      ...this.#relations(node),
+      element(
+        "details",
+        { hidden: addresses.length === 0 },
+        element("summary", {}, "Addresses"),
+        fieldList(addresses),
+      ),
+    );
   }
 
   /** @param {number} start @param {number} goal @param {number[] | undefined} path */
@@ -1119,40 +1233,45 @@ export class Panel {
     );
   }
 
-  /** @param {number} node */
-  #fields(node) {
-    const { id, name, fields } = this.#graph.nodes[node];
-    const list = element("dl");
-    for (const [key, value] of id === name ? fields : [["id", id], ...fields]) {
-      list.append(element("dt", {}, key), element("dd", {}, element("bdi", {}, value)));
-    }
-    return list;
-  }
-
-  /** A section for each relation and direction. @param {number} node */
+  /** A section for each relation and direction, the strongest ties first. @param {number} node */
   #relations(node) {
-    const { relations, linesAt } = this.#graph;
-    const lines = [...linesAt[node]].sort((a, b) => otherEnd(a, node) - otherEnd(b, node));
-    return relations.flatMap((relation, index) => {
-      const own = lines.filter((line) => line.relation === index);
-      const outgoing = own.filter((line) => line.source === node || line.isMutual);
-      const incoming = own.filter((line) => line.source !== node && !line.isMutual);
+    const graph = this.#graph;
+    const ties = graph.linesAt[node].filter((line) => graph.isCurrent(line)).map((line) => {
+      const links = line.isMutual && line.source !== node ? line.linksBack : line.links;
+      return { line, links, other: otherEnd(line, node), weight: graph.weightOf(links) };
+    }).sort((a, b) => (b.weight ?? 0) - (a.weight ?? 0) || a.other - b.other);
+    return graph.relations.flatMap((relation, index) => {
+      const own = ties.filter(({ line }) => line.relation === index);
+      const outgoing = own.filter(({ line }) => line.source === node || line.isMutual);
+      const incoming = own.filter(({ line }) => line.source !== node && !line.isMutual);
       const sections = [
         { title: relation.name, members: outgoing },
-        { title: `in the ${relation.name} of`, members: incoming },
+        { title: incomingTitle(relation.name, graph.nodes[node].name), members: incoming },
       ];
       return sections.filter(({ members }) => members.length > 0).map(({ title, members }) =>
         element(
           "section",
           {},
           element("h3", {}, stroke(relation), `${title} (${members.length})`),
-          longList(members, 12, (line) => {
-            const weight = line.isMutual && line.target === node ? line.weightBack : line.weight;
-            return this.#link(otherEnd(line, node), String(weight ?? ""));
-          }),
+          longList(members, 12, ({ other, weight, links }) => this.#tie(other, weight, links)),
         )
       );
     });
+  }
+
+  /** @param {number} node @param {number | undefined} weight @param {Link[]} links */
+  #tie(node, weight, links) {
+    const row = this.#link(
+      node,
+      weight === undefined ? "" : String(Number(weight.toPrecision(12))),
+    );
+    const summaries = this.#graph.current(links).flatMap(({ summary }) => summary ?? []);
+    const more = summaries.splice(MOST_LINKS).length;
+    if (more > 0) summaries.push(`and ${figure(more)} more`);
+    row.append(
+      ...summaries.map((text) => element("small", { className: "muted", dir: "auto" }, text)),
+    );
+    return row;
   }
 
   /** @param {Line} line @param {number} next The node that the step leads to. */
@@ -1172,6 +1291,36 @@ export class Panel {
     watchPointing(button, (isOver) => this.#actions.point(isOver ? node : undefined));
     return button;
   }
+}
+
+/** @param {Field} field */
+function holdsAddresses([, value]) {
+  return /^(\[")?(https?:|data:|\/\w+\/)\S+$/.test(value);
+}
+
+/** Under a value that sources differ on, it says who says what. @param {Field[]} fields */
+function fieldList(fields) {
+  const list = element("dl");
+  for (const [key, value, statements = []] of fields) {
+    const notes = statements.map(([source, said]) =>
+      element("small", { className: "muted", dir: "auto" }, `${source}: ${said}`)
+    );
+    list.append(element("dt", {}, key), element("dd", {}, element("bdi", {}, value), ...notes));
+  }
+  return list;
+}
+
+/**
+ * A heading for those who list someone: "parent of Ann" and "killed Ann" where the relation's name
+ * can take an object, and else "listed under “friends” by".
+ * @param {string} relation
+ * @param {string} name
+ */
+function incomingTitle(relation, name) {
+  const words = relation.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/[_-]+/g, " ")
+    .toLowerCase();
+  const takesObject = /(\w{3}ed| (of|by|to|with|in|at|for|from|on))$/.test(words);
+  return takesObject ? `${words} ${name}` : `listed under “${relation}” by`;
 }
 /** @import { Graph } from "./graph.js" */
 
@@ -1300,6 +1449,43 @@ export function writeSelection({ node, goal }, nodes) {
   if (node !== undefined) parameters.set("id", nodes[node].id);
   if (goal !== undefined) parameters.set("to", nodes[goal].id);
   location.hash = parameters.toString();
+}
+/** @import { Time } from "./data.d.ts" */
+/** @import { Graph } from "./graph.js" */
+
+/** Shows the links up to one book, season or year, or only those of it. No node moves. */
+export class Slider {
+  #range = find("stop", HTMLInputElement);
+  #only = find("only", HTMLInputElement);
+  #graph;
+  #time;
+
+  /** @param {Graph} graph @param {Time} time @param {() => void} didChange */
+  constructor(graph, time, didChange) {
+    this.#graph = graph;
+    this.#time = time;
+    find("time", HTMLElement).hidden = false;
+    this.#range.ariaLabel = time.key;
+    this.#range.value = this.#range.max = String(time.stops.length - 1);
+    this.#only.checked = false;
+    this.#range.oninput = this.#only.onchange = () => {
+      this.#apply();
+      didChange();
+    };
+    this.#apply();
+  }
+
+  #apply() {
+    const [graph, stop, isOnly] = [this.#graph, this.#range.valueAsNumber, this.#only.checked];
+    graph.setPeriod(isOnly ? stop : 0, stop);
+    const words = `${isOnly ? "" : "Up to "}${this.#time.key} ${this.#time.stops[stop]}`;
+    find("period", HTMLElement).textContent = this.#range.ariaValueText = words;
+    const lines = graph.lines.filter((line) => graph.isCurrent(line));
+    const nodes = new Set(lines.flatMap(({ source, target }) => [source, target]));
+    find("growth", HTMLElement).textContent = `${counted(lines.length, "tie")} among ${
+      counted(nodes.size, "node")
+    }`;
+  }
 }
 /** @import { Node } from "./data.d.ts" */
 
@@ -1486,17 +1672,19 @@ export class Brush {
 
 /** How wide and how strong lines are, so that a few are bold and a crowd is a veil. */
 export class Inking {
+  #graph;
   #heaviest = 0;
   /** The length of line in each unit of the layout's area. */
   #density;
 
   /** @param {Graph} graph */
-  constructor({ nodes, lines }) {
+  constructor(graph) {
+    const { nodes, lines } = this.#graph = graph;
     let length = 0, reach = 1;
     for (const line of lines) {
       const [source, target] = [nodes[line.source], nodes[line.target]];
       length += Math.hypot(source.x - target.x, source.y - target.y);
-      this.#heaviest = Math.max(this.#heaviest, weightOf(line));
+      if (graph.hasWidths) this.#heaviest = Math.max(this.#heaviest, this.#weightOf(line));
     }
     for (const { x, y } of nodes) {
       reach = Math.max(reach, Math.hypot(x - nodes[0].x, y - nodes[0].y));
@@ -1514,13 +1702,13 @@ export class Inking {
     // A line of one pixel or less is drawn many times as fast as a wider one.
     const plain = this.#density / view.scale > 0.1 ? 1 : Math.max(view.markScale * 1.15, 1);
     if (this.#heaviest === 0) return plain;
-    return 0.6 + 6 * Math.min(view.markScale, 1.5) * (weightOf(line) / this.#heaviest) ** 0.8;
+    return 0.6 + 6 * Math.min(view.markScale, 1.5) * (this.#weightOf(line) / this.#heaviest) ** 0.8;
   }
-}
 
-/** @param {Line} line */
-function weightOf(line) {
-  return Math.max(line.weight ?? 0, line.weightBack ?? 0);
+  /** @param {Line} line */
+  #weightOf({ links, linksBack }) {
+    return Math.max(this.#graph.weightOf(links) ?? 0, this.#graph.weightOf(linksBack) ?? 0);
+  }
 }
 /** @import { Brush } from "./brush.js" */
 /** @import { Box } from "./view.js" */
@@ -2108,12 +2296,14 @@ export class Explorer {
       togglePathSeeking: () => this.#seekPath(!this.#isSeekingPath),
     });
     new Search(this.#searchBox, find("matches", HTMLElement), this.#graph, pick);
+    const didChange = () => {
+      this.repaint();
+      this.#select(this.#selection);
+    };
+    if (data.time) new Slider(this.#graph, data.time, didChange);
     new Legend(find("keys", HTMLElement), this.#graph, data.edges, {
       preview: (spotlight) => this.#stage.light(spotlight ?? this.#spotlight),
-      didChange: () => {
-        this.repaint();
-        this.#select(this.#selection);
-      },
+      didChange,
     });
     this.#watchCanvas();
     this.#watchPage();

@@ -1,31 +1,26 @@
 import CharacterGraphAlgorithms
+import CharacterGraphSupport
 
 /// Chooses who is drawn. Nodes are those of a `LoadedGraph`.
 struct Casting {
   private let graph: LoadedGraph
-  private let links: LinkReader
+  private let links: any ChosenLinks
   private let weights: Weights?
   /// The candidates, by their distance from the centre. Without one they are a single ring.
   private var rings: [[Int]]
 
   /// - Parameter passing: The nodes that pass the options' filters, or nil for all.
-  init(_ snapshot: Snapshot, graph: LoadedGraph, options: DrawingOptions, passing: Set<NodeKey>?)
-    throws
-  {
-    let links = try LinkReader(snapshot, relations: options.relations)
-    (self.graph, self.links) = (graph, links)
-    weights = options.weight.map { Weights(key: $0, snapshot: snapshot) }
+  init(_ chosen: ChosenGraph, graph: LoadedGraph, center: NodeKey?, depth: Int, passing: Set<NodeKey>?) throws {
+    (self.graph, links, weights) = (graph, chosen.links, try Weights(chosen))
     func passes(_ key: NodeKey) -> Bool { passing?.contains(key) ?? true }
 
-    guard let center = try options.center.map(snapshot.characters.key(of:)) else {
-      let everyone = Array(graph.keys.indices)
-      let related = options.relations.isEmpty ? everyone : graph.compact.joined(among: everyone)
-      rings = [related.filter { passes(graph.keys[$0]) }]
+    guard let center else {
+      rings = [graph.keys.indices.filter { passes(graph.keys[$0]) }]
       return
     }
     var rings = [[graph.index(of: center)].compactMap(\.self)]
-    try Neighborhood.explore(from: center, depth: options.depth) {
-      try links.targets(of: $0) + links.sources(of: $0)
+    try FewestSteps.explore(from: center, depth: depth) { key in
+      try [false, true].flatMap { try chosen.links.neighbors(of: key, isBackwards: $0) }
     } visit: { key, distance, _ in
       if rings.count == distance { rings.append([]) }
       if passes(key), let node = graph.index(of: key) { rings[distance].append(node) }
@@ -54,9 +49,11 @@ struct Casting {
     for (source, node) in chosen.enumerated() {
       try links.forEachLink(from: graph.keys[node]) { link in
         guard let target = places[link.target] else { return }
-        let weight = try weights.map { try $0.weight(of: link) ?? 1 }
-        edges.append(
-          Scene.Edge(source: source, target: target, relation: link.relation, weight: weight))
+        if edges.last.map({ ($0.source, $0.target, $0.relation) != (source, target, link.relation) }) ?? true {
+          edges.append(Scene.Edge(source: source, target: target, relation: link.relation))
+        }
+        let weight = try weights?.strength(of: link)
+        edges[edges.count - 1].links.append(Scene.Link(weight: weight, attributes: link.attributes?.string))
       }
     }
     return edges

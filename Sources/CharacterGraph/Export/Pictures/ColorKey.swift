@@ -14,7 +14,7 @@ struct ColorKey {
   }
 
   init(_ coloring: Coloring, of scene: Scene, in snapshot: Snapshot) throws {
-    switch coloring.basis {
+    switch coloring {
     case .community:
       title = "Communities"
       sort(communitiesOf: scene)
@@ -79,7 +79,7 @@ struct ColorKey {
   /// Makes ranges of about equal numbers of nodes, if the values are too many to have a colour each
   /// and most are numbers. Returns whether it did.
   private mutating func sort(intoRanges values: [String?]) -> Bool {
-    let numbers = values.map { $0.flatMap(JSONNumber.init)?.double }
+    let numbers = values.map { $0.flatMap(JSONNumber.spelled)?.double }
     let sorted = zip(numbers, values).compactMap { number, text in
       number.map { (number: $0, text: text ?? "") }
     }

@@ -5,6 +5,7 @@ struct Picture {
   let scene: Scene
   let key: ColorKey
 
+  private var generations: Generations? { Generations(of: scene) }
   private var isSmall: Bool { scene.nodes.count <= 30 }
 
   var dot: String {
@@ -12,12 +13,15 @@ struct Picture {
     // Stress majorization is the clearest but is cubic; the multilevel engine scales.
     let layout = count <= 400 ? "neato" : "sfdp"
     let splines = count <= 400 && scene.edges.count <= 150 ? "true" : "line"
+    let placing =
+      generations != nil
+      ? "layout=dot, ranksep=0.7, nodesep=0.2, pack=24, splines=\(splines)"
+      : "layout=\(layout), overlap=prism, overlap_scaling=\(isSmall ? 1 : -4), sep=\"+\(isSmall ? 14 : 7)\", splines=\(splines), pack=\(isSmall ? 18 : 10)"
     let legend = PictureLegend(
       scene: scene, key: key, fontSize: isSmall ? 12 : count <= 100 ? 16 : 20)
     let header = [
       "digraph characters {",
-      "  graph [layout=\(layout), overlap=prism, overlap_scaling=\(isSmall ? 1 : -4), sep=\"+\(isSmall ? 14 : 7)\", splines=\(splines), "
-        + "pack=\(isSmall ? 18 : 10), outputorder=edgesfirst, pad=0.3, bgcolor=white, fontname=Helvetica, "
+      "  graph [\(placing), outputorder=edgesfirst, pad=0.3, bgcolor=white, fontname=Helvetica, "
         + "fontcolor=\"#3B4452\", label=<\(legend.table)>];",
       "  node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontcolor=\"#1B2430\", "
         + "margin=\"0.11,0.05\", width=0, height=0];",
@@ -45,16 +49,27 @@ struct Picture {
       scene.edges.map { ([$0.source, $0.target, $0.relation], $0.weight ?? 0) }
     ) { first, _ in first }
     let heaviest = weights.values.max() ?? 0
+    let generations = generations
     return scene.edges.compactMap { edge in
       let weightBack =
         edge.source == edge.target ? nil : weights[[edge.target, edge.source, edge.relation]]
       if weightBack != nil, edge.source > edge.target { return nil }
-      let (source, target) = (scene.nodes[edge.source], scene.nodes[edge.target])
+      let ends = generations?.ends(of: edge)
+      let (source, target) = (
+        scene.nodes[ends?.tail ?? edge.source], scene.nodes[ends?.head ?? edge.target]
+      )
       let stroke = scene.relations[edge.relation].stroke
       // Longer lines between communities let each gather.
       let length = isSmall ? 1.9 : source.community == target.community ? 1.3 : 2.6
-      var attributes = ["color=\"\(stroke.color)\(isSmall ? "" : "A0")\"", "len=\(length)"]
-      if weightBack != nil { attributes.append("dir=none") }
+      var attributes = [
+        "color=\"\(stroke.color)\(isSmall ? "" : "A0")\"",
+        ends.map { "minlen=\($0.rows)" } ?? "len=\(length)",
+      ]
+      if weightBack != nil {
+        attributes.append("dir=none")
+      } else if ends?.tail ?? edge.source != edge.source {
+        attributes.append("dir=back")
+      }
       if stroke.isDashed { attributes.append("style=dashed") }
       if let weight = edge.weight {
         let share = max(weight, weightBack ?? 0) / heaviest

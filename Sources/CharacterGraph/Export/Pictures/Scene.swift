@@ -8,16 +8,25 @@ struct Scene {
     let character: GraphCharacter
     /// From 0 for the lowest score to 1 for the highest.
     let prominence: Double
-    /// Its community's place in the whole graph, or nil if it is alone in it.
+    /// Its community's place in the chosen graph, or nil if it is alone in it.
     let community: Int?
+  }
+
+  struct Link: Hashable {
+    /// Nil unless weights were asked for.
+    let weight: Double?
+    /// JSON.
+    let attributes: String?
   }
 
   struct Edge: Hashable {
     let source: Int
     let target: Int
     var relation: Int
-    /// Nil unless weights were asked for.
-    let weight: Double?
+    var links: [Link] = []
+
+    /// The sum of its links'.
+    var weight: Double? { links.first?.weight == nil ? nil : links.reduce(0) { $0 + ($1.weight ?? 0) } }
   }
 
   let options: DrawingOptions
@@ -45,24 +54,30 @@ struct Scene {
       .pageRank: "PageRank", .incoming: "incoming edges", .outgoing: "outgoing edges",
     ]
     let size = "Size shows \(names[options.sizeBy] ?? options.sizeBy.description)."
-    return [size] + (options.weight.map { ["Width shows \(Wording.clipped($0, to: 40))."] } ?? [])
+    let width = options.edges.weight ?? options.edges.length.map { "1 / " + $0 }
+    return [size] + (width.map { ["Width shows \(Wording.clipped($0, to: 40))."] } ?? [])
   }
 
   init(
-    _ snapshot: Snapshot, _ options: DrawingOptions, nodeLimit: Int, edgeLimit: Int = .max,
+    _ graph: ChosenGraph, _ options: DrawingOptions, nodeLimit: Int, edgeLimit: Int = .max,
     progress: AnalysisProgress.Handler?
   ) throws {
+    let snapshot = graph.snapshot
     // A mistyped key should not have to wait for the scores.
-    if case .field(let name) = options.colorBy?.basis { try snapshot.fields.require(field: name) }
+    if case .field(let name) = options.colorBy { try snapshot.fields.require(field: name) }
     let passing = try snapshot.keys(passing: options.filters)
-    let directed = try LoadedGraph(
-      snapshot, along: EdgeSelection(relations: options.relations, weight: options.weight))
-    let graph = directed.undirected
-    let scores = try ([.incoming, .outgoing].contains(options.sizeBy) ? directed : graph)
-      .scores(
-        by: options.sizeBy, sample: options.sample, workers: Workers(snapshot, progress: progress))
+    let center = try options.center.map(snapshot.characters.key(of:))
+    let kept = try graph.statedNodes().union(center.map { [$0] } ?? [])
+    let directed = try LoadedGraph(graph, keeping: kept)
+    let loaded = directed.undirected
+    let measured =
+      options.edges.length != nil && options.sizeBy.takesSample
+      ? try LoadedGraph(graph, for: options.sizeBy, keeping: kept).undirected
+      : [.incoming, .outgoing].contains(options.sizeBy) ? directed : loaded
+    let scores = try measured.scores(
+      by: options.sizeBy, sample: options.sample, workers: Workers(snapshot, progress: progress))
 
-    let casting = try Casting(snapshot, graph: graph, options: options, passing: passing)
+    let casting = try Casting(graph, graph: loaded, center: center, depth: options.depth, passing: passing)
     var chosen = casting.best(max(nodeLimit, 1), by: scores)
     var edges = try casting.edges(among: chosen)
     if edges.count > edgeLimit {
@@ -72,15 +87,15 @@ struct Scene {
       edges.removeAll { max($0.source, $0.target) >= end }
     }
 
-    var communities = [Int?](repeating: nil, count: graph.keys.count)
-    let groups = try graph.compact.communities(workers: Workers(snapshot, progress: nil)).groups
+    var communities = [Int?](repeating: nil, count: loaded.keys.count)
+    let groups = try loaded.compact.communities(workers: Workers(snapshot, progress: nil)).groups
     for (place, members) in groups.enumerated() where members.count > 1 {
       for member in members { communities[member] = place }
     }
     nodes = try zip(chosen, Self.prominences(of: chosen.map { scores[$0] })).map {
       node, prominence in
       Node(
-        key: graph.keys[node], character: try snapshot.characters.character(key: graph.keys[node]),
+        key: loaded.keys[node], character: try snapshot.characters.character(key: loaded.keys[node]),
         prominence: prominence, community: communities[node])
     }
 

@@ -15,11 +15,15 @@ struct FieldReader {
 
   let connection: Connection
   var table = Table.nodes
+  /// SQL for the attributes of the links that lead to a node, where its rows have them.
+  var edgeDocument: String?
 
   /// A column, else a relation or the studios, else an attribute.
   func field(named name: String) throws -> any RowField {
     let stored = try storedField(named: name)
-    guard table == .nodes, stored.isAttribute, !name.hasPrefix(".") else { return stored }
+    guard table == .nodes, !isOfEdge(name), stored.isAttribute, !name.hasPrefix(".") else {
+      return stored
+    }
     let relation = try RelationReader(connection: connection).stored(named: name)
     guard relation != nil || name == "studios" else { return stored }
     return ListField(
@@ -31,7 +35,7 @@ struct FieldReader {
   func sortField(named name: String) throws -> any RowField {
     let field = try field(named: name)
     guard var stored = field as? StoredField, stored.isAttribute else { return field }
-    stored.order = try DateField(name: name, field: stored, reader: self).order() ?? stored.order
+    stored.order = try dates(stored, named: name).order() ?? stored.order
     return stored
   }
 
@@ -40,8 +44,7 @@ struct FieldReader {
     if filter.comparison.test == .contains { try FieldFunction.folded.define(in: connection) }
     let field = try field(named: filter.field)
     if let stored = field as? StoredField, stored.isAttribute,
-      let onDates = try DateField(name: filter.field, field: stored, reader: self)
-        .condition(filter.comparison)
+      let onDates = try dates(stored, named: filter.field).condition(filter.comparison)
     {
       return onDates
     }
@@ -50,6 +53,7 @@ struct FieldReader {
 
   /// Throws if nothing has the field, or a value that the filter could be ordered against.
   func require(_ filter: FieldFilter) throws {
+    guard !isOfEdge(filter.field) else { return try links.require(filter) }
     try require(field: filter.field)
     guard let field = try field(named: filter.field) as? StoredField,
       let isComparable = try field.isComparable(by: filter.comparison),
@@ -69,6 +73,7 @@ struct FieldReader {
 
   /// Throws `.notFound`, with near names, if nothing has the field.
   func require(field name: String) throws {
+    guard !isOfEdge(name) else { return try links.require(field: name) }
     guard let isStated = (try field(named: name) as? StoredField)?.isStated, try !anyRow(isStated)
     else { return }
     let relations = table == .nodes ? try RelationReader(connection: connection).all() : []
@@ -124,19 +129,41 @@ struct FieldReader {
     return names
   }
 
-  /// - Parameter document: SQL for the attributes of a link, if they are not in its row.
-  func storedField(named name: String, in document: String = "attributes") throws -> StoredField {
+  func storedField(named name: String) throws -> StoredField {
+    let key = String(name.trimmingPrefix(Self.edgePrefix))
     let field =
-      table == .nodes
-      ? StoredField(name)
-      : StoredField(attribute: String(name.trimmingPrefix(Self.edgePrefix)), in: document)
+      if let edgeDocument, isOfEdge(name) {
+        StoredField(attribute: key, in: edgeDocument)
+      } else {
+        table == .nodes ? StoredField(name) : StoredField(attribute: key)
+      }
     if field.isWrapped { try FieldFunction.wrapped.define(in: connection) }
     return field
   }
 
+  private var links: FieldReader { FieldReader(connection: connection, table: .links) }
+
+  private func isOfEdge(_ name: String) -> Bool {
+    edgeDocument != nil && name.hasPrefix(Self.edgePrefix)
+  }
+
+  private func dates(_ field: StoredField, named name: String) throws -> DateField {
+    let reader = isOfEdge(name) ? links : self
+    return DateField(
+      name: name, field: field, stored: try reader.storedField(named: name), reader: reader)
+  }
+
   private var setting: Setting { table == .nodes ? .filters : .edgeFilters }
 
-  private func anyRow(_ condition: SQLText) throws -> Bool {
+  /// The values in the first few rows, the commonest first.
+  func sampledValues(of name: String) throws -> [String] {
+    let rows: SQLText =
+      "(SELECT * FROM \(sql: table.rawValue) LIMIT \(.int(Self.rowsSampled))) AS node"
+    return try ValueCounter(connection: connection, tables: rows).counts(of: field(named: name))
+      .map { $0.value.string ?? $0.value.json }
+  }
+
+  func anyRow(_ condition: SQLText) throws -> Bool {
     try connection.hasRow(in: "SELECT 1 FROM \(sql: table.rawValue) WHERE \(condition)")
   }
 

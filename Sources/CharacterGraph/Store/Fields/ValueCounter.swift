@@ -8,15 +8,17 @@ import StreamingJSON
   import Foundation
 #endif
 
-/// Counts how many of some nodes have each value of a field. A list counts for each of its items.
+/// Counts how many of some nodes or links have each value of a field. A list counts for each of its items.
 struct ValueCounter {
   let connection: Connection
-  let selection: Selection
+  /// The rows that count, as the parts of a SELECT.
+  let tables: SQLText
+  var conditions: [SQLText] = []
 
   /// The commonest first, and then in the order of the values.
   func counts(of field: any RowField) throws -> [ValueCount] {
     var counts: [ValueCount] = []
-    var conditions = selection.conditions
+    var conditions = conditions
     var attribute = field as? StoredField
     if let list = field as? ListField {
       counts = try self.counts(of: list)
@@ -34,7 +36,7 @@ struct ValueCounter {
   private func counts(of field: StoredField, where condition: SQLText) throws -> [ValueCount] {
     var spellings: [String: (first: Int, count: Int)] = [:]
     try connection.forEachRow(
-      of: "SELECT \(sql: field.listed) FROM \(selection.tables) WHERE \(condition)"
+      of: "SELECT \(sql: field.listed) FROM \(tables) WHERE \(condition)"
     ) { row in
       guard let text = row.string(0) else { return }
       let place = spellings.count
@@ -61,7 +63,7 @@ struct ValueCounter {
     try connection.forEachRow(
       of: """
         SELECT \(sql: list.itemKey)
-        FROM (SELECT node.key FROM \(selection.tables) WHERE \(SQLText(allOf: selection.conditions)))
+        FROM (SELECT node.key FROM \(tables) WHERE \(SQLText(allOf: conditions)))
         AS counted CROSS JOIN \(sql: list.entries) AND \(sql: list.holder) = counted.key
         """
     ) { counts[$0.int(0), default: 0] += 1 }

@@ -17,7 +17,7 @@ final class LinkIndex {
   private let table: LinkRows
   private let lastKey: NodeKey
   /// How many more nodes are looked up before all the links are read.
-  private var patience: Int
+  @exclusivity(unchecked) private var patience: Int
   /// Both hold an undirected link at each of its ends.
   @exclusivity(unchecked) private var leaving: Rows?
   @exclusivity(unchecked) private var arriving: Rows?
@@ -48,29 +48,37 @@ final class LinkIndex {
       return try table.forEachLink(of: edges(node, relations)) { links.append(try $0.identity) }
     }
     let rows = try isLeaving ? allLeaving() : allArriving()
-    for index in rows[node] where relations?.contains(rows.links[index].relation) ?? true {
-      links.append(rows.links[index])
+    let row = rows.links[rows[node]]
+    guard let relations else {
+      links += row
+      return
     }
+    for link in row where relations.contains(link.relation) { links.append(link) }
   }
 
   private func allLeaving() throws -> Rows {
     if let leaving { return leaving }
     var rows = Rows(starts: [], links: [])
-    func add(_ link: StoredLink) throws {
+    // Memory that is never touched costs nothing, and growing would copy.
+    rows.links.reserveCapacity(16 * lastKey)
+    @inline(__always) func add(_ link: StoredLink) throws {
       guard link.source >= rows.starts.count - 1, max(link.source, link.target) <= lastKey else {
         throw GraphError.missingEnd
       }
       while rows.starts.count <= link.source { rows.starts.append(rows.links.count) }
       rows.links.append(try link.identity)
     }
-    try table.connection.forEachRow(
-      "SELECT source, relation, target, coalesce(origin, 1) FROM link ORDER BY source, relation, target"
+    try table.connection.scan(
+      integers: "source, relation, target, coalesce(origin, 1)", from: "link"
     ) { row in
-      let (source, relation, target, origin) = (row.int(0), row.int(1), row.int(2), row.int(3))
+      let (source, relation, target, origin) = (row[0], row[1], row[2], row[3])
       if origin == 0 {
-        try table.forEachLink(of: LinkRows.edge(from: source, to: target, relations: [relation]), add)
+        try table.forEachLink(
+          of: LinkRows.edge(from: source, to: target, relations: [relation]), add)
       } else {
-        try add(StoredLink(source: source, relation: relation, target: target, form: .init(origin: origin)))
+        try add(
+          StoredLink(
+            source: source, relation: relation, target: target, form: .init(origin: origin)))
       }
     }
     rows.starts += repeatElement(rows.links.count, count: lastKey + 2 - rows.starts.count)

@@ -7,13 +7,21 @@ import StreamingJSON
 final class NodeColumns {
   /// One property of every node, or of those that have been asked about.
   private final class Column {
-    /// Nil is the number of the node's kind.
-    let key: String?
+    let place: Place
     var known: [NodeKey: QueryValue] = [:]
     /// By node. Empty until the table has been scanned for it.
     @exclusivity(unchecked) var all: [QueryValue] = []
 
-    init(key: String?) { self.key = key }
+    init(_ place: Place) { self.place = place }
+  }
+
+  private enum Place {
+    case id, name, avatar
+    /// As the number that the query knows it by.
+    case kind
+    case attribute(String)
+
+    static let byKey: KeyValuePairs<String, Place> = ["id": .id, "name": .name, "avatar": .avatar]
   }
 
   private static let select = "SELECT key, id, name, avatar_path, attributes, kind FROM node"
@@ -24,7 +32,7 @@ final class NodeColumns {
   private let kindNumbers: [String: Int]
   /// How many nodes are looked up for a column before all are read.
   private let patience: Int
-  private let kinds = Column(key: nil)
+  private let kinds = Column(.kind)
   private var properties: [String: Column] = [:]
 
   init(_ connection: Connection, lastKey: NodeKey, kinds: [NodeKind], patience: Int) {
@@ -35,7 +43,8 @@ final class NodeColumns {
   }
 
   func reader(of key: String) -> (NodeKey) throws -> QueryValue {
-    let column = properties[key] ?? Column(key: key)
+    let column =
+      properties[key] ?? Column(Place.byKey.first { $0.key == key }?.value ?? .attribute(key))
     properties[key] = column
     return { column.all.indices.contains($0) ? column.all[$0] : try self.fetch(column, at: $0) }
   }
@@ -47,9 +56,8 @@ final class NodeColumns {
 
   func properties(of node: NodeKey) throws -> QueryMap {
     try withRow(of: node) { row in
-      let own = ["id", "name", "avatar"].compactMap { key in
-        Self.own(key, in: row).map { (key: key, value: $0) }
-      }
+      var attributes: JSONDocument?
+      let own = try Place.byKey.map { (key: $0, value: try value(at: $1, in: row, &attributes)) }
       let others = try QueryMap(attributes: row.bytes(4)).members.filter { member in
         !own.contains { $0.key == member.key }
       }
@@ -61,8 +69,8 @@ final class NodeColumns {
     if let value = column.known[node] { return value }
     if column.known.count >= patience, column.all.isEmpty { try scan() }
     if column.all.indices.contains(node) { return column.all[node] }
-    var value = QueryValue.null
-    try withRow(of: node) { try read([column], in: $0) { value = $1 } }
+    var attributes: JSONDocument?
+    let value = try withRow(of: node) { try self.value(at: column.place, in: $0, &attributes) }
     column.known[node] = value
     return value
   }
@@ -70,40 +78,30 @@ final class NodeColumns {
   /// Fills every column that is in demand, so that a row's attributes are parsed once for all.
   private func scan() throws {
     let columns = (properties.values + [kinds]).filter { $0.known.count > patience / 4 }
-    var values = columns.map { _ in [QueryValue](repeating: .null, count: lastKey + 1) }
+    for column in columns {
+      (column.all, column.known) = (Array(repeating: .null, count: lastKey + 1), [:])
+    }
     try connection.forEachRow(Self.select) { row in
       let node = row.int(0)
       guard (0...lastKey).contains(node) else { throw GraphError.damagedKey }
-      try read(columns, in: row) { values[$0][node] = $1 }
-    }
-    for (column, all) in zip(columns, values) { (column.all, column.known) = (all, [:]) }
-  }
-
-  /// Gives `found` each value that the row has, with its column's place.
-  private func read(_ columns: [Column], in row: Row, found: (Int, QueryValue) -> Void) throws {
-    var attributes: JSONDocument?
-    for place in columns.indices {
-      guard let key = columns[place].key else {
-        found(place, .integer(Int64(row.string(5).flatMap { kindNumbers[$0] } ?? 0)))
-        continue
-      }
-      if let value = Self.own(key, in: row) {
-        found(place, value)
-      } else {
-        attributes = try attributes ?? StoredFields.parse(row.bytes(4))
-        if let value = attributes?.withFirst({ $0[key].map(QueryValue.init) }) { found(place, value) }
-      }
+      var attributes: JSONDocument?
+      for column in columns { column.all[node] = try value(at: column.place, in: row, &attributes) }
     }
   }
 
-  /// Nil unless the key is that of a column of `node`.
-  private static func own(_ key: String, in row: Row) -> QueryValue? {
+  /// - Parameter attributes: The row's, once they have been parsed.
+  private func value(at place: Place, in row: Row, _ attributes: inout JSONDocument?) throws
+    -> QueryValue
+  {
     func text(_ column: Int32) -> QueryValue { row.string(column).map(QueryValue.string) ?? .null }
-    return switch key {
-    case "id": row.integer(1).map(QueryValue.integer) ?? text(1)
-    case "name": text(2)
-    case "avatar": text(3)
-    default: nil
+    switch place {
+    case .id: return row.integer(1).map(QueryValue.integer) ?? text(1)
+    case .name: return text(2)
+    case .avatar: return text(3)
+    case .kind: return .integer(Int64(row.string(5).flatMap { kindNumbers[$0] } ?? 0))
+    case .attribute(let key):
+      attributes = try attributes ?? StoredFields.parse(row.bytes(4))
+      return attributes?.withFirst { $0[key].map(QueryValue.init) } ?? .null
     }
   }
 

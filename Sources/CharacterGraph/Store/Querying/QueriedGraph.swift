@@ -25,7 +25,7 @@ final class QueriedGraph: QueryGraph {
     ) { (kind: $0.kind(0), count: $0.int(1)) }
     kinds = [(.character, lastKey - others.reduce(0) { $0 + $1.count })] + others
     kindNames = Dictionary(uniqueKeysWithValues: kinds.enumerated().map { ($0, $1.kind.name) })
-    relationNames = Dictionary(uniqueKeysWithValues: try snapshot.relations.all().map { ($0.key, $0.name) })
+    relationNames = try snapshot.relations.namesByKey()
     // By then the look-ups have cost about a tenth of a scan.
     let patience = 8 + lastKey / 40
     columns = NodeColumns(connection, lastKey: lastKey, kinds: kinds.map(\.kind), patience: patience)

@@ -5,29 +5,39 @@ import StreamingJSON
 struct ListReader {
   let snapshot: Snapshot
 
-  /// Streams the answer. A negative limit or offset counts as 0.
+  /// Streams the answer, with the values of some fields. A negative limit or offset counts as 0.
   func forEachCharacter(
-    in query: CharacterQuery, limit: Int? = nil, offset: Int = 0,
-    _ body: (GraphCharacter) throws -> Void
-  ) throws {
-    try forEachRow(Row.characterColumns, in: query, limit: limit, offset: offset) {
-      try body($0.character(from: 0))
-    }
-  }
-
-  /// As `forEachCharacter`, with the values of some fields.
-  func forEachCharacter(
-    in query: CharacterQuery, fields: [String], limit: Int?,
+    in query: CharacterQuery, fields: [String], limit: Int?, offset: Int,
     _ body: (GraphCharacter, [JSONValue]) throws -> Void
   ) throws {
-    let columns = try [Row.characterColumns] + fields.map { try snapshot.fields.field(named: $0).json }
-    try forEachRow(columns.joined(separator: ", "), in: query, limit: limit, offset: 0) { row in
+    let offset = max(offset, 0)
+    let end = offset + min(max(limit ?? .max, 0), .max - offset)
+    let selection = try Selection(query, in: snapshot, needed: end, columns: fields)
+    let columns =
+      try [Row.characterColumns] + fields.map { try selection.fields.field(named: $0).json }
+    var skipped = 0
+    try forEachRow(columns.joined(separator: ", "), of: selection, after: nil, limit: end) { row in
+      guard skipped == offset else {
+        skipped += 1
+        return
+      }
       try body(row.character(from: 0), row.columns.dropFirst(4).map(row.jsonValue))
     }
   }
 
-  func count(_ query: CharacterQuery) throws -> Int {
-    let selection = try Selection(query, in: snapshot, needed: .max)
+  func counts(of field: String, in query: CharacterQuery) throws -> [ValueCount] {
+    let selection = try Selection(query, in: snapshot, needed: .max, columns: [field])
+    return try ValueCounter(
+      connection: snapshot.connection, tables: selection.tables, conditions: selection.conditions
+    ).counts(of: selection.fields.field(named: field))
+  }
+
+  /// - Parameter refine: Adds to the SQL what a `CharacterQuery` cannot say.
+  func count(_ query: CharacterQuery, refine: (inout Selection) throws -> Void = { _ in }) throws
+    -> Int
+  {
+    var selection = try Selection(query, in: snapshot, needed: .max)
+    try refine(&selection)
     var count = 0
     try snapshot.connection.forEachRow(
       of: "SELECT count(*) FROM \(selection.tables) WHERE \(SQLText(allOf: selection.conditions))"
@@ -38,11 +48,13 @@ struct ListReader {
   /// Up to `limit` rows that follow the cursor.
   func page<Record>(
     of query: CharacterQuery, limit: Int?, after cursor: QueryCursor?,
+    refine: (inout Selection) throws -> Void = { _ in },
     _ record: (NodeRow) throws -> Record
   ) throws -> RecordPage<Record> {
     let limit = min(limit ?? .max, .max - 1)
     guard limit > 0 else { throw GraphError(.invalidArgument, "a page's limit is at least 1") }
-    let selection = try Selection(query, in: snapshot, needed: cursor == nil ? limit + 1 : .max)
+    var selection = try Selection(query, in: snapshot, needed: cursor == nil ? limit + 1 : .max)
+    try refine(&selection)
     let order = selection.order
     var page = RecordPage<Record>()
     var last: QueryCursor?
@@ -63,24 +75,14 @@ struct ListReader {
     return page
   }
 
-  /// Throws if the query names a kind or a field that nothing has.
-  func require(_ query: CharacterQuery) throws {
+  /// Throws if the query names a kind, a source or a field that nothing has.
+  func require(_ query: CharacterQuery, columns: [String]) throws {
+    let fields = FieldReader(for: query, columns: columns, in: snapshot)
     try query.kind.map(snapshot.nodes.require)
-    try query.filters.forEach(snapshot.fields.require)
-    try query.sortField.map(snapshot.fields.require(field:))
-  }
-
-  private func forEachRow(
-    _ columns: String, in query: CharacterQuery, limit: Int?, offset: Int,
-    _ body: (Row) throws -> Void
-  ) throws {
-    let offset = max(offset, 0)
-    let end = offset + min(max(limit ?? .max, 0), .max - offset)
-    var skipped = 0
-    try forEachRow(columns, of: Selection(query, in: snapshot, needed: end), after: nil, limit: end)
-    { row in
-      if skipped < offset { skipped += 1 } else { try body(row) }
-    }
+    _ = try query.sourceName.map(snapshot.sources.selection)
+    try query.filters.forEach(fields.require)
+    try query.edgeFilters.forEach(snapshot.linkFields.require)
+    try (columns + [query.sortField].compactMap(\.self)).forEach(fields.require(field:))
   }
 
   private func forEachRow(

@@ -40,7 +40,7 @@ import Testing
       #"{"characters":12,"edges":28,"links":28,"studios":1,"components":1,"largestComponent":12,"placeholders":0,"#
         + #""relations":{"friends":15,"enemies":11,"allies":2},"kinds":{"character":12}}"# + "\n"
     ),
-    ("remove Granny", "Removed Granny and 4 edges.\n"),
+    ("remove Granny", "Removed Granny and 4 edges.\nTo take it back, run: chargraph undo\n"),
     ("check", "ok\n"),
     ("--version", "chargraph \(Chargraph.version)\n"),
   ])

@@ -26,7 +26,9 @@ extension GraphSnapshot {
     var rows: [Row] = []
     var size = 0
     try answer.forEachRow { values in
-      let json = try JSONWriter.text { try answer.write(object: Array(zip(answer.columns, values)), to: $0) }
+      let json = try JSONWriter.text {
+        try answer.write(object: Array(zip(answer.columns, values)), to: $0)
+      }
       size += json.utf8.count
       guard size <= Self.largestAnswer else {
         throw GraphError(

@@ -20,7 +20,7 @@ package struct ImportJob: Sendable {
   package internal(set) var address: Address?
   /// Whether its records go before its source's others, as those of a feed's first page do.
   var placesFirst = false
-  /// Whether a sync may go down to one record, or to none. A part of a list is still refused.
+  /// Whether a sync may go down to one record, or to none. It then covers only its own source.
   var mayRemoveAll = false
   /// How many changes its report lists.
   package var changesListed: Int

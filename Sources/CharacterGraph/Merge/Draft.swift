@@ -34,7 +34,7 @@ struct Draft: ~Copyable {
   /// Readies a list for its items. The list is none if they are not to be added.
   @inline(__always)
   mutating func beginList(relation: Int, of owner: NodeIndex, _ mode: RecordBatch.ListMode) throws
-    -> (list: ListIndex, isNew: Bool)
+    -> ListIndex
   {
     let mode = options.append ? .add : mode
     // A stored list may be stated. Then it takes no mention's items, so those are kept apart.
@@ -45,9 +45,9 @@ struct Draft: ~Copyable {
     case .lastPage: if !lists[list].alwaysAdds { lists.restate(list) }
     case .add: lists[list].alwaysAdds = true
     case .continuation: break
-    case .addUnlessStated: if lists[list].isStated { return (.none, false) }
+    case .addUnlessStated: if lists[list].isStated { return .none }
     }
-    return (list, false)
+    return list
   }
 
   /// Readies a list of one of a parcel's relations.
@@ -56,7 +56,7 @@ struct Draft: ~Copyable {
     _ index: Int, in parcel: Parcel, of subject: NodeRules.Subject, _ mode: RecordBatch.ListMode,
     _ batch: borrowing RecordBatch
   ) throws -> ListIndex {
-    try beginList(relation: catalog.key(ofRelation: index, in: parcel), of: subject.node, mode).list
+    try beginList(relation: catalog.key(ofRelation: index, in: parcel), of: subject.node, mode)
   }
 
   /// - Parameter isRow: False for a graph document's link.

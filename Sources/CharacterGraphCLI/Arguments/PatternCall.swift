@@ -61,7 +61,8 @@ extension Console {
     var bytes: [UInt8] = []
     var buffer = [UInt8](repeating: 0, count: 1 << 16)
     while bytes.count <= 4 * QueryLimits.length + 4,
-      case let count = try buffer.withUnsafeMutableBytes({ try input.readBytes(into: $0) }), count > 0
+      case let count = try buffer.withUnsafeMutableBytes({ try input.readBytes(into: $0) }),
+      count > 0
     {
       bytes += buffer.prefix(count)
     }

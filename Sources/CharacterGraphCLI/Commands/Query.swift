@@ -27,7 +27,8 @@ extension Command {
           try answer.printPlan(for: call, console)
           return [String]()
         }
-        return try call.has(.json) ? answer.printJSON(to: console) : answer.printTable(call, console)
+        return try call.has(.json)
+          ? answer.printJSON(to: console) : answer.printTable(call, console)
       } catch {
         throw console.pointing(at: error, in: match)
       }
@@ -52,7 +53,9 @@ extension PatternAnswer {
   }
 
   fileprivate func printPlan(for call: Call, _ console: Console) throws {
-    guard !call.has(.json) else { return try console.printObject { $0.member("plan", explanation) } }
+    guard !call.has(.json) else {
+      return try console.printObject { $0.member("plan", explanation) }
+    }
     for line in explanation { try console.output.line(line.printable) }
   }
 
@@ -92,5 +95,6 @@ extension PatternAnswer {
 }
 
 extension Option {
-  fileprivate static let explain = Option(name: "explain", help: "Print the plan, and do not run it")
+  fileprivate static let explain = Option(
+    name: "explain", help: "Print the plan, and do not run it")
 }

@@ -66,7 +66,11 @@ import Testing
   @Test(arguments: ["age", "home.city"])
   func anIndexServesEveryRunOfAPage(field: String) throws {
     let store = try database()
-    try store.write(WriteRequest()) { try $0.indexes.createIndex(on: field) }
+    try store.write(WriteRequest()) {
+      // As an earlier version might have left it, with another expression.
+      try $0.indexes.connection.execute(#"CREATE INDEX "field:\#(field)" ON node (attributes)"#)
+      try $0.indexes.createIndex(on: field)
+    }
     let query = CharacterQuery.records.where(field, .atLeast(18)).sorted(by: field)
     try store.read(Cancellation()) { snapshot in
       let selection = try Selection(query, in: snapshot, needed: 1)

@@ -56,23 +56,25 @@ import Testing
     return try releasedViews(at: path).merging(["schema": schema]) { $1 }
   }
 
-  /// A file of format 1, and the same after an import.
-  private func outcomesOfMigration(in folder: ScratchFolder) throws -> [[String: [String]]] {
+  /// A file of an older format, and the same after an import.
+  private func outcomesOfMigration(from format: Int, in folder: ScratchFolder) throws -> [[String:
+    [String]]]
+  {
     let path = folder.path("sound.db")
-    try Fixture.copy(format: 1, to: path)
+    try Fixture.copy(format: format, to: path)
     let before = try contents(at: path)
     try FileDatabase(path: path).load(addition)
     return [before, try contents(at: path)]
   }
 
-  @Test(arguments: [false, true])
-  func aMigrationIsWholeOrAbsentWhicheverWriteFails(isLasting: Bool) throws {
+  @Test(arguments: [(1, false), (2, true)])
+  func aMigrationIsWholeOrAbsentWhicheverWriteFails(format: Int, isLasting: Bool) throws {
     let folder = try ScratchFolder()
-    let outcomes = try outcomesOfMigration(in: folder)
+    let outcomes = try outcomesOfMigration(from: format, in: folder)
     var seen: Set<Int?> = []
     for allowance in 0... {
       let path = folder.path("\(allowance).db")
-      try Fixture.copy(format: 1, to: path)
+      try Fixture.copy(format: format, to: path)
       FaultyDisk.state.withLock { $0 = .init(allowance: allowance, isLasting: isLasting) }
       let succeeded = (try? faulty(path).load(addition)) != nil
       guard FaultyDisk.state.withLock({ $0.hasFailed }) else { break }
@@ -84,10 +86,11 @@ import Testing
   }
 
   /// A kill leaves the files as they are at that moment, so a copy of them stands for one.
-  @Test func aMigrationIsWholeOrAbsentWhereverItIsKilled() throws {
+  @Test(arguments: [2])
+  func aMigrationIsWholeOrAbsentWhereverItIsKilled(format: Int) throws {
     let folder = try ScratchFolder()
-    let outcomes = try outcomesOfMigration(in: folder)
-    try Fixture.copy(format: 1, to: folder.path("live.db"))
+    let outcomes = try outcomesOfMigration(from: format, in: folder)
+    try Fixture.copy(format: format, to: folder.path("live.db"))
     var steps = 0
     FaultyDisk.state.withLock {
       $0 = .init(beforeStep: {
@@ -104,6 +107,28 @@ import Testing
       outcomes.firstIndex(of: try contents(at: folder.path("\($0).db"))) ?? -1
     }
     #expect(Set(found) == [0, 1] && found == found.sorted())
+  }
+
+  @Test func anUndoIsWholeOrAbsentWhicheverWriteFails() throws {
+    let folder = try ScratchFolder()
+    let base = try FileDatabase(path: folder.path("base.db"))
+    let outcomes = try [first, second].map { text in
+      let job = ImportJob([.bytes(Array(text.utf8), name: "in.json")], options: .init())
+      _ = try base.run([job], command: "import", cancellation: Cancellation()) { _ in }
+      return try base.exported()
+    }
+    base.close()
+    let bytes = try #require(FileManager.default.contents(atPath: folder.path("base.db")))
+    var seen: Set<Int?> = []
+    for allowance in stride(from: 0, to: .max, by: 3) {
+      let path = try folder.write("\(allowance).db", bytes)
+      FaultyDisk.state.withLock { $0 = .init(allowance: allowance, isLasting: true) }
+      _ = try? faulty(path).write(WriteRequest()) { try $0.undo() }
+      seen.insert(outcomes.firstIndex(of: try FileDatabase(path: path).exported()))
+      guard FaultyDisk.state.withLock({ $0.hasFailed }) else { break }
+    }
+    FaultyDisk.state.withLock { $0 = .init() }
+    #expect(seen == [0, 1])
   }
 
   @Test(arguments: [false, true])

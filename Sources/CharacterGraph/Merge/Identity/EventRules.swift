@@ -44,7 +44,7 @@ struct EventRules: ~Copyable {
         continue
       case .beginStudios(let mode):
         openLists.append(open)
-        let list = try draft.beginList(relation: PendingList.studios, of: subject.node, mode).list
+        let list = try draft.beginList(relation: PendingList.studios, of: subject.node, mode)
         open = OpenList(list: list, owner: subject)
         continue
       case .endList:

@@ -78,7 +78,7 @@ struct Restatement {
     guard !testimony.draft.nodes[index].marks.contains(.stored),
       !ledger.isOpen(testimony.keys[Int(index)])
     else { return }
-    try ledger.add(testimony.blankDossier(of: index))
+    try ledger.add(testimony.blankDossier(of: index), isSettled: true)
   }
 
   private mutating func revise(_ dossier: inout Dossier) throws {
@@ -99,7 +99,7 @@ struct Restatement {
     guard node.marks.contains(.named), !isRestored || !newLinks.isEmpty else {
       return try links.dropLost(from: &dossier)
     }
-    try hear(group.map(testimony.news), newLinks, of: index, in: &dossier)
+    try hear(testimony.allNews(of: index), newLinks, of: index, in: &dossier)
   }
 
   private mutating func hear(

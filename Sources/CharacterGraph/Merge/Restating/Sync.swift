@@ -50,7 +50,8 @@ struct Sync {
   private func covers(_ claim: Claim, _ ledger: Ledger) throws -> Bool {
     let voice = testimony.voice
     guard let filter = voice.inputs.first, sources.inputs[filter]?.form == .filter else {
-      return claim.source == voice.source || claim.input <= .earlierFormat
+      return claim.source == voice.source
+        || (claim.input <= .earlierFormat && !testimony.draft.feed.mayBeEmpty)
         || testimony.draft.exports.sources.contains(claim.source)
     }
     guard claim.source == voice.source, claim.hasRecord else { return false }

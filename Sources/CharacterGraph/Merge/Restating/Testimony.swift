@@ -63,6 +63,21 @@ final class Testimony {
     return (others + [index]).sorted { draft.nodes[$0].lastRecord < draft.nodes[$1].lastRecord }
   }
 
+  /// All that is said of a node and of those that became it, in the order in which it counts.
+  func allNews(of index: NodeIndex) throws -> [News] {
+    let group = group(of: index)
+    return try group.compactMap(earlyNews) + group.map(news)
+  }
+
+  /// What mentions set before its first record, if anything.
+  private func earlyNews(of index: NodeIndex) throws -> News? {
+    var fields = Fields(attributes: ExactText?(try draft.nodes.earlyAttributes(index)))
+    if draft.nodes[index].marks.contains(.avatarIsEarly) {
+      fields.setAvatar(ExactText?(draft.nodes.avatar(index)))
+    }
+    return fields == Fields() ? nil : News(knownBy: .name, mentioned: fields)
+  }
+
   /// What the records, mentions and references say. An export's dossier is not among it.
   func news(of index: NodeIndex) throws -> News {
     let node = draft.nodes[index]
@@ -82,11 +97,13 @@ final class Testimony {
       && (node.marks.contains(.stored) ? node.marks.contains(.nameSet) : news.hasRecord)
     if isRecords { news.recorded.setName(from: name) } else { news.mentioned.setName(from: name) }
 
-    let avatar = ExactText?(draft.nodes.avatar(index))
-    if node.marks.contains(.avatarSet) {
-      news.recorded.setAvatar(avatar)
-    } else if node.state.contains(.statedAvatar) {
-      news.mentioned.setAvatar(avatar)
+    if node.state.contains(.statedAvatar), !node.marks.contains(.avatarIsEarly) {
+      let avatar = ExactText?(draft.nodes.avatar(index))
+      if node.marks.contains(.avatarSet) {
+        news.recorded.setAvatar(avatar)
+      } else {
+        news.mentioned.setAvatar(avatar)
+      }
     }
     // With no record, all of it is the word of mentions.
     if !news.hasRecord {

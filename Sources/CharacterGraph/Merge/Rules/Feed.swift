@@ -28,8 +28,6 @@ struct Feed: ~Copyable {
     lastCovered = space
   }
 
-  mutating func uncover(_ space: SpaceIndex) { coveredSpaces.remove(space) }
-
   /// New records go after the stored ones. A whole list also puts the stored ones in its order.
   ///
   /// - Parameter taken: From the least position in use to the greatest.

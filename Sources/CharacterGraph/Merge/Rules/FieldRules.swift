@@ -26,6 +26,7 @@ struct FieldRules: ~Copyable {
       draft.nodes.setAvatar(index, to: character.avatar.span.map { batch[$0] })
       draft.nodes[index].state.insert(.statedAvatar)
       if overwrites { draft.nodes[index].marks.insert(.avatarSet) }
+      draft.nodes[index].marks.remove(.avatarIsEarly)
     default:
       break
     }
@@ -37,7 +38,12 @@ struct FieldRules: ~Copyable {
 
   @inline(__always)
   private mutating func noteRecord(of index: NodeIndex, _ nodes: inout NodeTable) {
-    if nodes[index].lastRecord == 0 { nodes[index].input = nodes.input }
+    if case let node = nodes[index], node.lastRecord == 0 {
+      (nodes[index].input, nodes[index].early, nodes[index].attributes) = (
+        nodes.input, node.attributes, .init()
+      )
+      if node.marks.contains(.avatarSet) { nodes[index].marks.insert(.avatarIsEarly) }
+    }
     records = min(records, .max - 1) + 1
     nodes[index].lastRecord = records
     nodes.setState(index, .hasRecord)

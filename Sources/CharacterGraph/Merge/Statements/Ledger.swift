@@ -25,6 +25,7 @@ final class Ledger {
   private var retracted: [NodeKey: [SourceKey]] = [:]
   /// The names that may now have another number of bearers.
   private var changedNames: Set<String> = []
+  private var settled: Set<NodeKey> = []
   private var hidden = HiddenNodes()
   private var storedEdits: [NodeKey: Edits]?
   private var lastKey: NodeKey
@@ -75,8 +76,11 @@ final class Ledger {
     return lastKey
   }
 
-  /// - Parameter dossier: Its key is from `newKey`.
-  func add(_ dossier: Dossier) throws {
+  /// - Parameters:
+  ///   - dossier: Its key is from `newKey`.
+  ///   - isSettled: Whether those known only by its name have been dealt with, as an import has.
+  func add(_ dossier: Dossier, isSettled: Bool = false) throws {
+    if isSettled { settled.insert(dossier.key) }
     opened[dossier.key] = Entry(old: nil, dossier: dossier)
     try change(dossier.key) { _ in }
   }
@@ -166,6 +170,7 @@ final class Ledger {
     // An import has settled the names of the nodes that it adds.
     guard old != nil || isOpen(key) else { return }
     storedEdits?[key] = new?.dossier.edits
+    guard old != nil || !settled.contains(key) else { return }
     let (before, after) = (old?.dossier.bearing, new?.dossier.bearing)
     if before != after { changedNames.formUnion((before?.names ?? []) + (after?.names ?? [])) }
   }

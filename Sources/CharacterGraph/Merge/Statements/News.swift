@@ -3,7 +3,6 @@ import CharacterGraphSupport
 /// What one import says about one node, before it is held against what its source said earlier.
 struct News {
   var knownBy = KnownBy.reference
-  /// What its mentions say, but for those before its first record here, which count with that.
   var mentioned = Fields()
   /// It has `hasRecord` if there was a record.
   var recorded = Fields()

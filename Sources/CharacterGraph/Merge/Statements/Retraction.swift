@@ -39,11 +39,10 @@ struct Retraction {
   /// Whether the node stays though no source has it.
   func isKept(_ key: NodeKey) -> Bool { kept.contains(key) }
 
-  /// Whether taking the claim back would change nothing, since only edits have its node already.
+  /// Whether it is only what a node last showed, which stays for as long as an edit needs it.
   func isSpent(_ claim: Claim) -> Bool {
-    claim.source == .nobody && claim.sources == 1
-      && (isKept(claim.node)
-        || remembered.contains(claim.node) && ledger.keeper(of: claim.node) != claim.node)
+    let isMerged = remembered.contains(claim.node) && ledger.keeper(of: claim.node) != claim.node
+    return claim.source == .nobody && (isKept(claim.node) || isMerged)
   }
 
   /// Returns how many of the nodes stay because another source has them.
@@ -52,6 +51,7 @@ struct Retraction {
   @discardableResult
   func retract(_ claims: [Claim], isWhole: Bool) throws -> Int {
     var shared = 0
+    var staying: [Claim] = []
     for (key, claims) in Dictionary(grouping: claims, by: \.node) {
       let isLast = claims.count == claims[0].sources
       if !isLast { shared += 1 }
@@ -60,10 +60,10 @@ struct Retraction {
         continue
       }
       if isLast { try ledger.change(key) { $0.statements = try remains(of: $0) } }
-      for claim in claims where claim.source != .nobody || !isLast {
-        try ledger.retract(claim.source, from: key, isWhole: isWhole)
-      }
+      staying += claims.filter { $0.source != .nobody || !isLast }
     }
+    // Only now, so that what remains of a node does not depend on which went first.
+    for claim in staying { try ledger.retract(claim.source, from: claim.node, isWhole: isWhole) }
     return shared
   }
 

@@ -39,6 +39,8 @@ struct Node: BitwiseCopyable {
     static let own = Marks(rawValue: 1 << 17)
     static let edited = Marks(rawValue: 1 << 18)
     static let sharesName = Marks(rawValue: 1 << 19)
+    /// Only a mention before its first record has set its avatar.
+    static let avatarIsEarly = Marks(rawValue: 1 << 20)
   }
 
   // A repeated mention reads only the fields down to `state`, which share a cache line or two.
@@ -55,6 +57,8 @@ struct Node: BitwiseCopyable {
   /// The attributes that the input sets, and those with which it only fills gaps.
   var attributes = AttributeLog.Place()
   var fillers = AttributeLog.Place()
+  /// Those that mentions set before its first record.
+  var early = AttributeLog.Place()
   /// For a stored node, whose `name` may be another source's: the name that the input gives it.
   var statedName = Slot()
   var statedNameState: NodeState = []

@@ -194,23 +194,19 @@ struct NodeTable: ~Copyable {
     try text.attributes(in: &nodes[Int(index)].fillers)
   }
 
+  mutating func earlyAttributes(_ index: NodeIndex) throws -> Bytes? {
+    try text.attributes(in: &nodes[Int(index)].early)
+  }
+
   /// Those that the input has given it or, if it has given none, the stored ones.
   mutating func knownAttributes(_ index: NodeIndex) throws -> Bytes? {
-    if let stated = try attributes(index) ?? fillers(index) { return stated }
+    if let stated = try attributes(index) ?? earlyAttributes(index) ?? fillers(index) {
+      return stated
+    }
     guard self[index].marks.contains(.stored) else { return nil }
     let (store, key) = (store, self[index].key)
     try store.withNode(key: key) { text.set(&storedAttributes, to: $0.attributes) }
     return text.bytes(storedAttributes)
-  }
-
-  mutating func withRow<Result>(_ index: NodeIndex, _ body: (NodeRow) throws -> Result) throws
-    -> Result
-  {
-    let node = self[index]
-    return try body(
-      NodeRow(
-        key: node.key, id: id(index), name: name(index), knownBy: node.knownBy, state: node.state,
-        prefix: Bytes("")))
   }
 
   // MARK: Changing. The text must not be the table's own.
@@ -241,11 +237,6 @@ struct NodeTable: ~Copyable {
     self[index].marks.formUnion([.touched, .renamed])
     if knownBy == .id { self[index].state.remove(.unsettled) }
     register(index)
-  }
-
-  /// Gives a node that is not stored yet an id that no other has.
-  mutating func changeID(_ index: NodeIndex, to id: RawID) {
-    setID(index, to: id, hash: ids.hash(id))
   }
 
   /// It has been merged into another, and no longer bears its name.

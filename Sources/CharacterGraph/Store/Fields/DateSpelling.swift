@@ -10,7 +10,9 @@ struct DateSpelling {
     "january", "february", "march", "april", "may", "june", "july", "august", "september",
     "october", "november", "december",
   ]
-  private static let weekdays = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+  private static let weekdays = [
+    "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+  ]
 
   private(set) var readings: [String] = []
   /// Whether it has no digit, as "unknown" has none, and so says nothing of a date.
@@ -53,7 +55,9 @@ struct DateSpelling {
     let rest = (month.map { [$0] } ?? []) + numbers.map { $0.count <= 2 ? Int($0) ?? 0 : 0 }
     // A month and a day may be either way round, unless the month is named or the year leads.
     let orders = month == nil && place > 0 ? [rest, rest.reversed()] : [rest]
-    return orders.filter { $0.count <= 2 && zip($0, [1...12, 1...31]).allSatisfy { $1.contains($0) } }
-      .map { year + $0.map { "-" + String(100 + $0).dropFirst() }.joined() }
+    return orders.filter {
+      $0.count <= 2 && zip($0, [1...12, 1...31]).allSatisfy { $1.contains($0) }
+    }
+    .map { year + $0.map { "-" + String(100 + $0).dropFirst() }.joined() }
   }
 }

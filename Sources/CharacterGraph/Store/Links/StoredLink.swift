@@ -13,7 +13,8 @@ struct StoredLink {
 
     /// From the column `origin`.
     init(origin: Int?) {
-      self = origin.map { $0 & 3 == 2 ? .undirected : $0 & 3 == 3 ? .wayBack : .directed } ?? .directed
+      self =
+        origin.map { $0 & 3 == 2 ? .undirected : $0 & 3 == 3 ? .wayBack : .directed } ?? .directed
     }
   }
 

@@ -123,7 +123,8 @@ package struct PatternAnswer {
       return "\(Wording.quoted(key)) is a relation. Follow it, as in (a)-[:\(relation.name)]->(b)."
     case .linkProperty(let key):
       guard try !snapshot.linkFields.has(attribute: key) else { return nil }
-      return hint("No link has the property", key, among: try snapshot.linkFields.sampledAttributes())
+      return hint(
+        "No link has the property", key, among: try snapshot.linkFields.sampledAttributes())
     }
   }
 
@@ -135,7 +136,9 @@ package struct PatternAnswer {
     } catch let error as QueryError {
       throw GraphError(
         .invalidArgument, "\(error.message)", advice: error.advice.map { "\($0)" },
-        at: error.place(in: text).map { SourcePlace(file: "query", line: $0.line, column: $0.column) })
+        at: error.place(in: text).map {
+          SourcePlace(file: "query", line: $0.line, column: $0.column)
+        })
     }
   }
 }

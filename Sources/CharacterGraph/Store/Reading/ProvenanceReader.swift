@@ -66,14 +66,6 @@ struct ProvenanceReader {
     try SourceSelection(source: key(named: name), table: table(), connection: connection)
   }
 
-  /// The nodes that have statements beneath them. Of any other, one source says all.
-  func layeredKeys() throws -> Set<NodeKey> {
-    Set(
-      try connection.rows(
-        "SELECT key FROM node WHERE input IS NULL UNION ALL SELECT keeper FROM hidden_node WHERE keeper IS NOT NULL"
-      ) { $0.int(0) })
-  }
-
   /// In the order of the sources, with the edits last. Those merged into it add what it lacks.
   func statements(of key: NodeKey) throws -> [SourceStatement] {
     let table = try table()
@@ -126,9 +118,12 @@ struct ProvenanceReader {
   }
 
   private func ids(of edges: [Edge]) throws -> String {
-    try edges.map(\.target).withoutRepeats().map {
-      try NodeReader(connection: connection).id(ofAny: $0).json
-    }.jsonText
+    let nodes = NodeReader(connection: connection)
+    var (seen, ids) = (Set<NodeKey>(), [CharacterID]())
+    for edge in edges where seen.insert(edge.target).inserted {
+      ids.append(try nodes.id(ofAny: edge.target))
+    }
+    return ids.jsonText
   }
 
   func forEachClaim(_ body: (Claim) throws -> Void) throws {

@@ -14,7 +14,13 @@ struct IndexWriter {
         advice: "An index is on an attribute whose keys are ASCII letters, digits, spaces, _ and -."
       )
     }
-    try connection.execute("CREATE INDEX IF NOT EXISTS \(index(name)) ON node (\(field.value))")
+    // SQLite uses an index only for the very expression that made it, which a version may change.
+    let statement = "CREATE INDEX \(index(name)) ON node (\(field.value))"
+    let matches = try connection.integer(
+      "SELECT count(*) FROM sqlite_schema WHERE sql = ?", .text(statement))
+    guard matches == 0 else { return }
+    try dropIndex(on: name)
+    try connection.execute(statement)
   }
 
   func dropIndex(on name: String) throws {

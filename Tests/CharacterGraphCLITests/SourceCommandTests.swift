@@ -1,0 +1,74 @@
+import Foundation
+import TestSupport
+import Testing
+
+@testable import CharacterGraphCLI
+
+@Suite struct SourceCommandTests {
+  private let terminal: Terminal
+
+  init() async throws { terminal = try await Terminal() }
+
+  @Test func aRefreshShowsItsChangesAndIsTakenBack() async throws {
+    let path = try terminal.folder.write(
+      "cast.csv", "id,name,pic,status\n1,Ann,a.png,alive\n2,Bo,b.png,alive\n".utf8)
+    _ = await terminal.run("import", path, "--as", "wiki", "--avatar", "pic")
+    let before = await terminal.run("export").output
+    try terminal.folder.write(
+      "cast.csv", "id,name,pic,status\n1,Ann,a.png,alive\n2,Bo,c.png,dead\n".utf8)
+    let diff = "~ Bo  2\n    ~ avatar  \"b.png\" → \"c.png\"\n    ~ status  \"alive\" → \"dead\"\n"
+    #expect(await terminal.run("refresh", "--dry-run").output.hasSuffix(diff))
+    #expect(
+      await terminal.run("refresh").output.hasSuffix(
+        diff + "To take it back, run: chargraph undo\n"))
+    #expect(
+      await terminal.run("changes", "--limit", "1").output
+        == "changed\t2\tBo\tavatar\t\t\"b.png\"\t\"c.png\"\n")
+    #expect(
+      await terminal.run("undo").output == "Took back step 2, refresh: Updated 1 character.\n")
+    #expect(await terminal.run("export").output == before)
+  }
+
+  @Test func aRefreshSaysWhatItLacks() async throws {
+    _ = try await terminal.load(#"[{"id":1}]"#)
+    #expect(await terminal.run("refresh").errors.contains("no source has a name"))
+    let recipe = try Recipe(
+      json:
+        #"{"inputs":["https://example.invalid/a"],"options":{},"headers":["X-Key"],"secrets":[],"mapping":[]}"#
+    )
+    let error = #expect(throws: (any Error).self) {
+      try recipe.call(for: "api", refresh: Call(command: .refresh), folder: nil, .standard)
+    }
+    #expect(error.map { "\($0)" }?.contains("--header") == true)
+  }
+
+  @Test func anExportCannotMakeARefreshSendAFile() async throws {
+    let recipe = #"{"inputs":["https://example.invalid/a"],"headerFiles":["/private/key"]}"#
+    _ = try await terminal.load(
+      #"{"chargraph":1,"sources":[{"name":"api","recipe":\#(recipe)}],"results":[{"id":1}]}"#)
+    let stored = try String(
+      decoding: Data(contentsOf: URL(fileURLWithPath: terminal.folder.path("test.db"))),
+      as: UTF8.self)
+    #expect(stored.contains("example.invalid") && !stored.contains("/private/key"))
+  }
+
+  @Test func whatIsRemovedByAPinComesBackByItsName() async throws {
+    _ = await terminal.run("add", "Korr", "age=30")
+    #expect(await terminal.run("add", "korr").code == 1)
+    _ = try await terminal.load(#"[{"id":7,"name":"Korr"},{"id":8,"name":"Ysa","friends":[7]}]"#)
+    _ = await terminal.run("remove", "Ysa", "--pin")
+    #expect(await terminal.run("list", "--columns", "age").output == "7\tKorr\t30\n")
+    #expect(await terminal.run("edits", "--revert", "ysa").output == "Reverted 1 edit.\n")
+    #expect(await terminal.run("friends", "Ysa").output == "7\tKorr\n")
+  }
+
+  @Test func aClearedLogLeavesNoTraceOfAName() async throws {
+    _ = try await terminal.load(#"[{"id":1,"name":"Zanzibarella"},{"id":2,"name":"Bo"}]"#)
+    _ = await terminal.run("remove", "1")
+    _ = await terminal.run("log", "--clear")
+    let stored = try String(
+      decoding: Data(contentsOf: URL(fileURLWithPath: terminal.folder.path("test.db"))),
+      as: UTF8.self)
+    #expect(!stored.contains("anzibarella") && stored.contains("Bo"))
+  }
+}

@@ -66,6 +66,14 @@ struct ProvenanceReader {
     try SourceSelection(source: key(named: name), table: table(), connection: connection)
   }
 
+  /// The nodes that have statements beneath them. Of any other, one source says all.
+  func layeredKeys() throws -> Set<NodeKey> {
+    Set(
+      try connection.rows(
+        "SELECT key FROM node WHERE input IS NULL UNION ALL SELECT keeper FROM hidden_node WHERE keeper IS NOT NULL"
+      ) { $0.int(0) })
+  }
+
   /// In the order of the sources, with the edits last. Those merged into it add what it lacks.
   func statements(of key: NodeKey) throws -> [SourceStatement] {
     let table = try table()

@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 BINARY := .build/release/chargraph
 
-.PHONY: demo test sanitize release lint install package bench setup clean
+.PHONY: demo test sanitize release lint docs install package bench setup clean
 
 # Import a sample into a scratch database, and ask it two questions.
 demo: setup
@@ -27,6 +27,10 @@ release: setup
 lint:
 	swift format lint --strict --parallel $$(git ls-files --cached --others --exclude-standard '*.swift')
 	Scripts/check_layers.py
+
+docs: setup
+	swift build
+	Scripts/check-docs
 
 install: release
 	Scripts/install $(BINARY) "$(DESTDIR)$(PREFIX)"

@@ -1,11 +1,11 @@
 import CharacterGraphSupport
 
 /// The value of a node's or a link's attribute.
-package enum FieldValue: Equatable {
+package enum AttributeValue: Equatable {
   case text(String)
   /// A number, a boolean or anything else that is valid JSON already, with no line break.
   case json(String)
-  case list([FieldValue])
+  case list([AttributeValue])
 
   /// A number as other programs write it, such as `+2`, `.5` or `1.E3`. Nil for anything else.
   package init?(number text: String) {
@@ -26,7 +26,8 @@ package enum FieldValue: Equatable {
 
   /// A number if it is one, and else text. Nil for NaN, which is how tools write a missing number.
   package init?(numberOrText text: String) {
-    guard let value = FieldValue(number: text) ?? (text.folded == "nan" ? nil : .text(text)) else {
+    guard let value = AttributeValue(number: text) ?? (text.folded == "nan" ? nil : .text(text))
+    else {
       return nil
     }
     self = value
@@ -61,18 +62,18 @@ package struct Fields {
   private static let mostWithoutIndex = 8
 
   /// One that was removed keeps its place.
-  private var members: [(key: String, value: FieldValue?)] = []
+  private var members: [(key: String, value: AttributeValue?)] = []
   private var index: [String: Int] = [:]
 
   package init() {}
 
   package var isEmpty: Bool { members.allSatisfy { $0.value == nil } }
 
-  package var all: [(key: String, value: FieldValue)] {
+  package var all: [(key: String, value: AttributeValue)] {
     members.compactMap { key, value in value.map { (key, $0) } }
   }
 
-  package subscript(key: String) -> FieldValue? {
+  package subscript(key: String) -> AttributeValue? {
     get { place(of: key).flatMap { members[$0].value } }
     set {
       if let place = place(of: key) {
@@ -86,7 +87,7 @@ package struct Fields {
   }
 
   /// Sets a value, or makes a list if the key has one already.
-  package mutating func add(_ key: String, _ value: FieldValue) {
+  package mutating func add(_ key: String, _ value: AttributeValue) {
     guard var earlier = remove(key) else {
       self[key] = value
       return
@@ -99,7 +100,7 @@ package struct Fields {
   }
 
   @discardableResult
-  package mutating func remove(_ key: String) -> FieldValue? {
+  package mutating func remove(_ key: String) -> AttributeValue? {
     place(of: key).flatMap { members[$0].value.take() }
   }
 
@@ -116,7 +117,7 @@ package struct Fields {
   }
 
   /// As one value.
-  var object: FieldValue {
+  var object: AttributeValue {
     var output = FlatArray<UInt8>()
     write(onto: &output)
     return .json("{" + output.string + "}")

@@ -100,7 +100,7 @@ final class GEDCOMReader: GraphReader {
         name = full
         let surname =
           try parts?.dropFirst().first.map { String($0).trimmed } ?? detail("SURN", of: entry)
-        fields["surname"] = surname?.isEmpty == false ? surname.map(FieldValue.text) : nil
+        fields["surname"] = surname?.isEmpty == false ? surname.map(AttributeValue.text) : nil
       default: try add(entry, to: &fields)
       }
     }

@@ -14,7 +14,7 @@ final class GMLReader: GraphReader {
   private enum Place { case beforeGraph, inGraph, afterGraph }
 
   /// NetworkX writes a list as a repeated key, and starts a list of one with this.
-  private static let listStart = FieldValue.text("_networkx_list_start")
+  private static let listStart = AttributeValue.text("_networkx_list_start")
 
   private let input: TextInput
   private let writer: GraphWriter
@@ -95,7 +95,7 @@ final class GMLReader: GraphReader {
     return fields
   }
 
-  private func direction(_ value: FieldValue?, line: Int) throws -> Bool {
+  private func direction(_ value: AttributeValue?, line: Int) throws -> Bool {
     guard let directed = ["0": false, "1": true, "false": false, "true": true][value?.text ?? ""]
     else { throw FormatError(line: line, "directed must be 0 or 1") }
     return directed
@@ -134,7 +134,7 @@ final class GMLReader: GraphReader {
   }
 
   /// Nil for a number that is missing.
-  private func value(of key: String, depth: Int) throws -> FieldValue? {
+  private func value(of key: String, depth: Int) throws -> AttributeValue? {
     switch try nextByte() {
     case nil, UInt8(ascii: "]"): throw error("\(Wording.quoted(key)) has no value")
     case UInt8(ascii: "["):
@@ -142,7 +142,7 @@ final class GMLReader: GraphReader {
       return try list(depth: depth + 1).object
     case UInt8(ascii: "\""):
       return .text(Entities.decoded(Self.text(try quoted())))
-    default: return FieldValue(numberOrText: try word())
+    default: return AttributeValue(numberOrText: try word())
     }
   }
 

@@ -159,7 +159,7 @@ final class PajekReader: GraphReader {
     guard cell < rows * columns else {
       throw error("the matrix has more than \(rows) rows of \(columns) numbers")
     }
-    guard let weight = FieldValue(number: word) else {
+    guard let weight = AttributeValue(number: word) else {
       throw error("\(Wording.quoted(word)) in the matrix is not a number")
     }
     let (row, column) = cell.quotientAndRemainder(dividingBy: Int(columns))
@@ -208,13 +208,15 @@ final class PajekReader: GraphReader {
       words = words[..<start]
     }
     for key in numbers {
-      guard let number = words.first.flatMap(FieldValue.init(number:)) else { break }
+      guard let number = words.first.flatMap(AttributeValue.init(number:)) else { break }
       fields[key] = number
       words.removeFirst()
     }
-    if !words.count.isMultiple(of: 2) { fields["shape"] = words.popFirst().map(FieldValue.text) }
+    if !words.count.isMultiple(of: 2) {
+      fields["shape"] = words.popFirst().map(AttributeValue.text)
+    }
     while let key = words.popFirst(), let value = words.popFirst() {
-      fields[key == "l" ? "label" : key] = FieldValue(numberOrText: value)
+      fields[key == "l" ? "label" : key] = AttributeValue(numberOrText: value)
     }
     return fields
   }

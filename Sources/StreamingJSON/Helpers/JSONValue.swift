@@ -6,11 +6,17 @@
 /// Under ``StreamingJSONDecoder`` a number keeps all its digits. Under `JSONDecoder` a whole number
 /// keeps up to 38, and any other becomes the nearest `Double`.
 public enum JSONValue: Sendable, Hashable {
+  /// `null`.
   case null
+  /// `true` or `false`.
   case bool(Bool)
+  /// A number, whole or not.
   case number(JSONNumber)
+  /// A string.
   case string(String)
+  /// An array's elements, in order.
   case array([JSONValue])
+  /// An object's members, by key.
   case object([String: JSONValue])
 
   /// The Boolean, or nil for any other value.

@@ -63,7 +63,7 @@ final class GEXFHandler: XMLHandler {
   private func open(_ element: consuming OpenElement, _ tag: XMLTag) {
     element.fields["label"] = tag["label"].flatMap { $0.isEmpty ? nil : .text($0) }
     for key in ["start", "end", "timestamp"] {
-      element.fields[key] = tag[key].flatMap(FieldValue.init(numberOrText:))
+      element.fields[key] = tag[key].flatMap(AttributeValue.init(numberOrText:))
     }
     elements.append(element)
   }

@@ -14,7 +14,7 @@ struct OpenElement {
   /// - Parameter parent: The node that it is nested in.
   init(node tag: XMLTag, inside parent: String?) throws {
     (id, target, line) = (try tag.required("id"), nil, tag.line)
-    fields["inside"] = parent.map(FieldValue.text)
+    fields["inside"] = parent.map(AttributeValue.text)
   }
 
   init(edge tag: XMLTag) throws {

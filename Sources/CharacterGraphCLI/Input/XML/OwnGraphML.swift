@@ -45,9 +45,10 @@ enum OwnGraphML {
     return fields
   }
 
-  private static func isCopy(_ column: FieldValue, of value: JSONNode) -> Bool {
+  private static func isCopy(_ column: AttributeValue, of value: JSONNode) -> Bool {
     guard let text = value.string else {
-      return column.text == value.source.string || column == FieldValue(number: value.source.string)
+      return column.text == value.source.string
+        || column == AttributeValue(number: value.source.string)
     }
     // XML cannot carry most control characters.
     return column.text == text
@@ -55,7 +56,9 @@ enum OwnGraphML {
   }
 
   @discardableResult
-  private static func parse<Result>(_ value: FieldValue?, _ line: Int, _ read: (JSONNode) -> Result)
+  private static func parse<Result>(
+    _ value: AttributeValue?, _ line: Int, _ read: (JSONNode) -> Result
+  )
     throws -> Result?
   {
     guard let text = value?.text else { return nil }

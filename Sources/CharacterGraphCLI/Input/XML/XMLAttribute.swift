@@ -23,7 +23,7 @@ struct XMLAttribute {
   }
 
   /// Nil if there is none. What does not fit the type stays text, so that nothing is lost.
-  func value(_ text: String) -> FieldValue? {
+  func value(_ text: String) -> AttributeValue? {
     guard isList, !text.isEmpty else { return element(text) }
     // GEXF 1.3 writes `[a, b]`, and the versions before it `a|b`.
     let isBracketed = text.hasPrefix("[") && text.hasSuffix("]")
@@ -39,11 +39,11 @@ struct XMLAttribute {
       })
   }
 
-  private func element(_ text: String) -> FieldValue? {
+  private func element(_ text: String) -> AttributeValue? {
     guard case let word = text.trimmed, !word.isEmpty else { return nil }
     switch scalar {
     case .text: return .text(text)
-    case .number: return FieldValue(numberOrText: word)
+    case .number: return AttributeValue(numberOrText: word)
     case .boolean: return Bool(xml: word).map { .json(String($0)) } ?? .text(word)
     }
   }
@@ -62,7 +62,7 @@ extension Bool {
 struct XMLDeclarations {
   private struct Domain {
     var attributes: [String: XMLAttribute] = [:]
-    var defaults: [(key: String, value: FieldValue)] = []
+    var defaults: [(key: String, value: AttributeValue)] = []
     var undeclared: Set<String> = []
   }
 

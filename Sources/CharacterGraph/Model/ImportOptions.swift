@@ -18,7 +18,7 @@ public struct ImportOptions: Sendable, Hashable {
     }
   }
 
-  /// The path of the records; `.` is the top.
+  /// The path of the records, or several with commas between them. `.` is the top.
   public var records: String?
   /// The path of a character's id, or `SCOPE,PATH` if ids start again for each value of a key.
   public var id: String?

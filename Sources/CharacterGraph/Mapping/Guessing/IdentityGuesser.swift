@@ -24,6 +24,12 @@ struct IdentityGuesser {
       list.records.name = [column.path]
     }
     list.readIdentities()
+    // The scenes of a play may be known only by their number.
+    guard !list.hasIdentity, list.castColumn != nil,
+      let number = list.profile.plainColumns.first(where: { $0.words.isWork && list.isKey($0) })
+    else { return }
+    list.records.id = number.path
+    list.readIdentities()
   }
 
   // MARK: Names
@@ -40,7 +46,10 @@ struct IdentityGuesser {
         && ($0.words.noun == nil || $0.words.meansCharacters
           || ["profile", "title"].contains($0.words.noun))
     }
-    for lead in [""] + wrappers.map({ $0.path + "." }) {
+    let leads = wrappers.flatMap {
+      [$0.path + "."] + ($0.words.all.count == 1 ? [$0.path + ".en."] : [])
+    }
+    for lead in [""] + leads {
       let whole = lead.isEmpty ? [] : Vocabulary.nameKeys + Self.wholeNames
       if let column = whole.lazy.compactMap({ text(lead + $0) }).first { return [column.path] }
       for (first, last) in Self.nameParts {
@@ -133,7 +142,8 @@ struct IdentityGuesser {
       let isNumbering =
         column.words.isID || ["index", "number", "column 1", "#"].contains(column.path.folded)
       let fit = share { $0.share(in: column.values) }
-      return column.path != list.records.id && column.distinct.count * 2 > list.rowCount
+      return column.path != list.records.id && !column.words.isTie
+        && column.distinct.count * 2 > list.rowCount
         && fit > 0.8
         && (isNamed
           || (fit > present + 0.25 && (column.isText || (isNumbering && list.records.id == nil))))
@@ -152,6 +162,14 @@ struct IdentityGuesser {
       .unclearShape,
       "the links refer to \(Wording.clipped(key.path)) in \(place), which some records share or lack",
       advice: "To make one character of each \(Wording.clipped(key.path)), add \(.id, key.path).")
+  }
+
+  /// Prefers to a guessed id the key that the records' own ties refer to.
+  static func matchOwnTies(_ list: inout ListGuess) {
+    guard !Vocabulary.idKeys.contains(where: { $0.loose == list.records.id?.loose }) else { return }
+    let ties = list.profile.columns.filter { $0.words.isTie && $0.isText && $0.distinct.count > 2 }
+    // A key that is not unique is no reason to refuse here, since the ties stay attributes.
+    if !ties.isEmpty { try? match(&list, to: ties, place: "") }
   }
 
   /// Takes a first column for the id if it holds the ids of other records, one for each row.

@@ -22,7 +22,17 @@ struct KindGuesser {
     }
     for index in indices {
       let list = lists[index]
-      guard list.records.kind == nil, list.records.references == nil || collection(of: list) == nil,
+      if list.records.kind == nil, list.options.relations.isEmpty, collection(of: list) == nil,
+        list.castColumn != nil
+      {
+        let noun = list.idColumn?.words.noun ?? list.label.noun.flatMap { $0.count > 2 ? $0 : nil }
+        (lists[index].kind, lists[index].records.kind) = (
+          NodeKind(noun ?? "group"), NodeKind(noun ?? "group")
+        )
+        continue
+      }
+      guard list.records.kind == nil, !list.isAskedFor,
+        list.records.references == nil || collection(of: list) == nil,
         let noun = list.label.noun, noun.count > 2, !list.label.meansCharacters
       else {
         lists[index].kind = list.records.kind ?? list.kind

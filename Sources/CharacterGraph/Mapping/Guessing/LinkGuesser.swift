@@ -15,6 +15,10 @@ struct LinkGuesser {
     ("1", "2"), ("0", "1"), ("a", "b"), ("u", "v"), ("x", "y"), ("one", "two"), ("start", "end"),
     ("left", "right"), ("out", "in"),
   ]
+  private static let relationWords: Set = [
+    "rel", "predicate", "verb", "relacion", "relación", "relazione", "relação", "beziehung", "关系",
+    "関係",
+  ]
   /// What a link's `type` says when it is about the drawing.
   private static let styles: Set = [
     "directed", "undirected", "mixed", "line", "arrow", "curve", "curvedarrow", "dashed", "dotted",
@@ -195,14 +199,22 @@ struct LinkGuesser {
       list.records.idScope == nil,
       profile.outerIDs.count == 0 || list.names.isEmpty, !isReferredTo
     else { return nil }
-    let isNamedRelation = { (column: Column) in
-      list.records.relations.contains { $0.path.loose == column.path.loose }
-        || store.relations.contains { !$0.isGuess && $0.name.loose == column.path.loose }
-    }
     if let group { return (group, []) }
-    guard !profile.columns.contains(where: { $0.keys.count == 1 && isNamedRelation($0) }) else {
-      return nil
+    let lists = list.records.relations.map(\.path) + Relation.usual.map(\.name)
+    guard !lists.contains(where: { profile[$0] != nil }),
+      let found = try linksOfColumns(place: place)
+    else { return nil }
+    // The store may know the column as a list, and then by another name than these links would have.
+    let isKnown = store.relations.contains { known in
+      !known.isGuess && known.name.loose == found.links.target?.loose
+        && known.name.loose != found.links.relation?.loose
     }
+    return isKnown && list.hasIdentity ? nil : found
+  }
+
+  private func linksOfColumns(place: String) throws -> (
+    links: Mapping.Links, ends: [Mapping.Records]
+  )? {
     let columns: [Column] = profile.plainColumns
     let references = columns.filter {
       $0.path != ownID?.path
@@ -395,8 +407,8 @@ struct LinkGuesser {
 
   /// `friends` for `friend_id`, and otherwise the key without its `id`.
   private func relation(named column: Column) -> String {
-    let name = column.words.all.filter { !["id", "ids", "name"].contains($0) }.joined(
-      separator: "_")
+    let name = column.words.all.filter { column.words.subject.contains(KeyWords.singular($0)) }
+      .joined(separator: "_")
     return Relation.usual.first { KeyWords.singular($0.name) == KeyWords.singular(name) }?.name
       ?? name
   }
@@ -406,7 +418,7 @@ struct LinkGuesser {
     let words = column.words.all
     let isRelation =
       words.first?.hasPrefix("relation") == true
-      || ["rel", "predicate", "verb"].contains(words.first)
+      || Self.relationWords.contains(words.first ?? "")
     let isType =
       ["type", "kind"].contains(words.last)
       && words.dropLast().allSatisfy(["edge", "link", "tie", "connection", "interaction"].contains)

@@ -27,6 +27,8 @@ struct ListGuess {
   /// The nodes that its links describe as well.
   var ends: [Mapping.Records] = []
   var isMain = false
+  /// Whether an option or its place makes it a list of the same things as the main one.
+  var isAskedFor = false
   var isRead = true
   /// The kind that its records will have.
   var kind = NodeKind.character
@@ -50,6 +52,21 @@ struct ListGuess {
   var rowCount: Int { profile.rowCount }
   var idColumn: Column? { records.id.flatMap { profile[$0] } }
   var hasIdentity: Bool { !ids.isEmpty || !names.isEmpty }
+  /// The list of names or of named objects that nearly every row has under a key such as `cast` or
+  /// `members`. It shows that the rows are films or houses, and not the characters themselves.
+  var castColumn: Column? {
+    guard !label.meansCharacters, profile.collection == nil else { return nil }
+    return profile.columns.first { column in
+      guard column.keys.count == 1, column.isList, column.words.subject.count == 1,
+        ["character", "member", "cast", "person"].contains(column.words.noun),
+        let names = column.objectCount > 0 ? profile[column.path + ".name"] : column
+      else { return false }
+      return names.isText && share(of: names) < 0.5
+        && !names.distinct.contains { $0.hasPrefix("http") }
+        && Set(names.cells.map(\.row)).count * 5 >= rowCount * 4
+    }
+  }
+
   /// What messages call it.
   func place(in inputs: [InputProfile]) -> String {
     inputs[input].name + (profile.path == "." ? "" : " at \(Wording.clipped(profile.path))")

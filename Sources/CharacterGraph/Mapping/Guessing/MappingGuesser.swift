@@ -45,7 +45,8 @@ struct MappingGuesser {
       for profile in empty + input.lists {
         var list = ListGuess(profile, of: input, at: index, options: fit.options(for: profile))
         list.isMain = profile.path == input.mainPath && !profile.isGraphLinks
-        if !list.isMain, input.mainPath != nil { list.options.kind = nil }
+        list.isAskedFor = options.records != nil && !profile.isGraphLinks
+        if !list.isMain, !list.isAskedFor, input.mainPath != nil { list.options.kind = nil }
         list.records.override(with: list.options)
         IdentityGuesser.guess(&list)
         lists.append(list)
@@ -103,6 +104,7 @@ struct MappingGuesser {
           (lists[index].links, lists[index].ends) = found
         } else {
           IdentityGuesser.borrowID(&lists[index], from: guesser.others)
+          IdentityGuesser.matchOwnTies(&lists[index])
         }
       } catch  where !mayBeRead {
         lists[index].isRead = false
@@ -338,7 +340,7 @@ struct MappingGuesser {
         ?? list.records.relations.map { $0.kind ?? list.kind }
     }
     for (index, list) in known.enumerated()
-    where !list.isMain && !list.profile.isGraphLinks && list.isRead {
+    where !list.isMain && !list.isAskedFor && !list.profile.isGraphLinks && list.isRead {
       let others = known.indices.filter { $0 != index && known[$0].isRead }.map { known[$0] }
       guard list.links == nil else {
         let cast = others.filter(\.holdsRecords)

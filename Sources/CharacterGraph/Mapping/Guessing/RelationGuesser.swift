@@ -74,6 +74,14 @@ struct RelationGuesser {
       fields.append(.init(name: key))
       fields[fields.count - 1].holdsRecords = true
     }
+    // With no other characters in sight, those that its rows list are the characters.
+    let hasCast = lists.contains { $0.kind == .character && $0.hasIdentity }
+    if isGuessing, list.kind != .character, !hasCast, let cast = list.castColumn,
+      !claimed.contains(cast.path.loose),
+      cast.objectCount > 0 || !store.hasCharacters
+    {
+      fields.append(.init(name: cast.path, kind: .character))
+    }
     for column in profile.columns where column.words.all.first != "str" {
       let prefixes = column.keys.indices.map { column.keys[...$0].joined(separator: ".") }
       guard

@@ -79,8 +79,15 @@ enum GraphFinder {
     }
   }
 
-  /// Every value is a list of strings or numbers, and some item is also a key.
+  /// Every value is a list of strings or numbers, and some item is also a key; or every value is an
+  /// object whose keys mostly are.
   private static func isMap(_ object: JSONNode) -> Bool {
+    if object.members.allSatisfy(\.value.isObject) {
+      let keys = Set(object.members.compactMap(\.key.string))
+      let inner = Set(object.members.flatMap { $0.value.members.compactMap(\.key.string) })
+      return keys.count > 1
+        && inner.intersection(keys).count > max(1, min(inner.count, keys.count) / 2)
+    }
     guard object.members.allSatisfy({ $0.value.isArray }) else { return false }
     let items = object.members.flatMap(\.value.elements)
     guard items.allSatisfy({ $0.isString || $0.isNumber }) else { return false }

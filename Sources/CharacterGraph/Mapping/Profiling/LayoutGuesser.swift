@@ -44,7 +44,13 @@ struct LayoutGuesser {
   mutating func outline(
     of top: JSONNode, isComplete: Bool = true, hasMore: Bool = false, records: String? = nil
   ) -> Outline {
-    if let records { return Outline(main: FieldPath(records).steps, .given) }
+    if let records {
+      let paths = (top[records] == nil ? records.parts(between: ",") : [records]).map(
+        FieldPath.init)
+      var outline = Outline(main: paths.first?.steps ?? [], .given)
+      outline.lists = paths.dropFirst().map { Route.path($0.steps) }
+      return outline
+    }
     var outline: Outline
     do {
       outline = try mainList(of: top, isComplete: isComplete)
@@ -205,6 +211,13 @@ struct LayoutGuesser {
   private mutating func requireNoLists(in record: JSONNode, at keys: [String]) throws(Doubt) {
     let list = finder.unexplainedLists(in: record).first { !Self.holdsKin(record, $0.keys[0]) }
     if let list { throw Doubt(recordAt: keys, holdingListAt: list.keys) }
+    // A tree in it is more than a field, even if its keys are unusual.
+    let tree = record.members.first { _, value in
+      value.members.contains { Self.holdsKin(value, $0.key.string ?? "") }
+    }
+    if let key = tree?.key.string, !KeyWords(key).isTie {
+      throw Doubt(recordAt: keys, holdingListAt: [key])
+    }
   }
 
   /// `{"meals": null}`, but not `{"error": "rate limit", "data": null}`.

@@ -160,7 +160,13 @@ struct TableGuesser {
       return false
     }
     let columns = cells.indices.map { column($0, of: rows) }
-    return cells.contains { KeyWords($0).isTypicalOfHeaders }
+    let words = cells.map(KeyWords.init)
+    let isNumbered = zip(words, words.dropFirst()).contains { first, second in
+      first.all.last == "1" && first.all.dropLast() + ["2"] == second.all
+        && !below.contains { $0.hasPrefix(cells[0].prefix { !$0.isNumber }) }
+    }
+    return isNumbered || words.contains(where: \.isTypicalOfHeaders)
+      || words.count(where: \.isTie) > 1
       || columns.contains { !$0.isEmpty && $0.count(where: isNumber) * 10 >= $0.count * 9 }
       || columns.contains { $0.count >= 8 && Set($0).count * 3 <= $0.count }
   }
@@ -171,6 +177,11 @@ struct TableGuesser {
     guard width > 1, rows.count > 1 else { return nil }
     let columns = (0..<width).map { column($0, of: rows) }
     let (sets, areNumbers) = (columns.map(Set.init), columns.map { $0.allSatisfy(isNumber) })
+    // A grid of numbers is a matrix with no labels, or measurements.
+    let isSquare =
+      width == rows.count
+      && (width > 3 || rows.indices.allSatisfy { rows[$0].dropFirst($0).first == "0" })
+    guard areNumbers.contains(false) || (width <= 5 && !isSquare) else { return nil }
     func overlap(_ other: Int) -> Int {
       other < width && areNumbers[0] == areNumbers[other]
         ? sets[0].intersection(sets[other]).count : 0

@@ -110,6 +110,9 @@ extension Doubt {
     let parent = Array(places.first?.dropLast() ?? [])
     if areLone, places.allSatisfy({ $0.dropLast().elementsEqual(parent) }) {
       advice = advice + " For all of them, add \(.records, Route.describe(parent))"
+    } else if places.count <= 40, !places.contains(where: \.isEmpty) {
+      advice =
+        advice + " If they all hold characters, add \(.records, paths.joined(separator: ","))"
     }
     self.init(message: "the records could be at \(Wording.list(paths, "or"))", advice: advice)
   }

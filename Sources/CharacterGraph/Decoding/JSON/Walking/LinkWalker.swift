@@ -148,7 +148,7 @@ struct LinkWalker {
   mutating func walkNeighbors(
     _ list: JSONNode, of id: String?, index: Int, _ site: WalkSite, _ output: inout BatchBuilder
   ) throws(Unusable) {
-    guard list.isArray else {
+    guard list.isArray || list.isObject else {
       throw Unusable(list, "is \(list.summary), but a node's neighbours are a list")
     }
     output.findings.keys.relations.noteKey("links")
@@ -161,6 +161,15 @@ struct LinkWalker {
       source = .init(id: id, form: .id)
       output.batch.append(.init(id: id, offset: UInt32(list.offset), isRecord: true))
     }
+    // An object's keys are the neighbours, and its values describe the links.
+    for (key, value) in list.members where !value.isNull && value.kind != .false {
+      var link = try link(key, key, form: .id, named: nil, at: key, &output)
+      (link.source, link.direction) = (source, .oneWay)
+      if value.isObject { link.attributes = attributes(of: value, without: .zero, &output) }
+      if value.isString || value.isNumber { setValue(value, of: &link, &output) }
+      try add(link, fields: value.isObject ? value : nil, &output)
+    }
+    guard list.isArray else { return }
     var items = site.elements(of: list)
     while let item = items.nextNode() {
       guard !item.isBlank else { continue }

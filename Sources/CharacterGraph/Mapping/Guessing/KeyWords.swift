@@ -100,6 +100,8 @@ struct KeyWords {
   var isName: Bool {
     all.last { Int($0) == nil }.map { Self.names.contains($0) || $0.hasSuffix("name") } == true
   }
+  /// Whether a column with this key says whom its row is about.
+  var identifies: Bool { isName || isID || meansCharacters || all == ["title"] || all == ["label"] }
   var isPlural: Bool { all.last.map { Self.singular($0) != $0 } == true }
   var meansCharacters: Bool { noun.map(Self.characters.contains) == true }
   var meansLinks: Bool {

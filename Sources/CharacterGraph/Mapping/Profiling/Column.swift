@@ -18,6 +18,7 @@ struct Column {
 
   let keys: [String]
   let path: String
+  let loosePath: String
   /// The words of its last key.
   let words: KeyWords
   private(set) var cells: [Cell] = []
@@ -35,6 +36,7 @@ struct Column {
   init(keys: [String]) {
     self.keys = keys
     path = keys.joined(separator: ".")
+    loosePath = path.loose
     words = KeyWords(keys.last ?? "")
   }
 
@@ -70,6 +72,9 @@ struct Column {
   func share(in others: Set<String>) -> Double {
     distinct.isEmpty ? 0 : Double(distinct.count(where: others.contains)) / Double(distinct.count)
   }
+
+  /// The share of its values that another column has too, or the reverse if that is more.
+  func overlap(with other: Column) -> Double { max(share(in: other.values), other.share(in: values)) }
 
   /// Each row's value, or its last.
   func byRow(_ rowCount: Int) -> [String?] {

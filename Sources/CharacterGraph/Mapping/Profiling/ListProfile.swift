@@ -49,7 +49,7 @@ struct ListProfile {
   /// The column at a path, spelled exactly or else loosely.
   subscript(path: String) -> Column? {
     let loose = FieldPath(path).steps.joined(separator: ".").loose
-    return columns.first { $0.path == path } ?? columns.first { $0.path.loose == loose }
+    return columns.first { $0.path == path } ?? columns.first { $0.loosePath == loose }
   }
 
   /// The columns of the rows' own members that have one value in a row.

@@ -127,7 +127,9 @@ struct TableGuesser {
     let (first, rest) = (
       rows[0].cells, rows.dropFirst().map(\.cells).filter { $0 != rows[0].cells }
     )
-    if knownCount(first) > 1 || Self.isMatrix(first, rest) || Self.isHeader(first, above: rest) {
+    // A server's message, or any other prose, has spaces and commas too.
+    let isEven = !rest.isEmpty && (table.delimiter != " " || attempt.usualCount.share == 1)
+    if knownCount(first) > 1 || Self.isMatrix(first, rest) || (isEven && Self.isHeader(first, above: rest)) {
       return table
     }
     // Only a count of nodes may stand above an edge list: anything else would be a row that is lost.

@@ -38,10 +38,10 @@ struct InputReading {
     merger.draft.report.add(findings)
     merger.draft.report.add(guess, options)
     merger.draft.report.notePartial(sources)
-    merger.draft.report.unmatchedOptions = try OptionCheck(
+    merger.draft.report.unmatchedSettings = try OptionCheck(
       options: options, mappings: guess.mappings, findings: findings.walker,
       report: merger.draft.report
-    ).unmatchedSettings().map(\.flag)
+    ).unmatchedSettings()
   }
 
   /// Gives the collections that were only taken for the characters their own kinds, now that the

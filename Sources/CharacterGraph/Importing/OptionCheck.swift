@@ -46,11 +46,8 @@ struct OptionCheck {
     if let key = options.source ?? options.target, !hasLinks {
       throw Self.noEdge(has: key, advice: "Check both \(.source) and \(.target).")
     }
-    if let key = options.relationFrom, !findings.usedSettings.contains(.relationFrom) {
+    if let key = options.relationFrom, !findings.hasNamedLinks {
       throw Self.noEdge(has: key, advice: "Check the key in \(.relationFrom).")
-    }
-    if let key = options.sum, !findings.usedSettings.contains(.sum) {
-      throw Self.noEdge(has: key, advice: "Check the key in \(.sum).")
     }
   }
 

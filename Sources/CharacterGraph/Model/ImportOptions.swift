@@ -8,10 +8,12 @@ import CharacterGraphSupport
 public struct ImportOptions: Sendable, Hashable {
   /// Keys such as `strIngredient1`, `strMeasure1`, `strIngredient2`… that make up one list.
   public struct NumberedKeys: Sendable, Hashable, Codable {
+    /// The name of the relation.
     public var relation: String
     /// The first names the edges' targets; the others give the edges' attributes.
     public var prefixes: [String]
 
+    /// The keys that start with these prefixes, as the relation of this name.
     public init(relation: String, prefixes: [String]) {
       self.relation = relation
       self.prefixes = prefixes
@@ -56,8 +58,9 @@ public struct ImportOptions: Sendable, Hashable {
   public var kind: NodeKind?
   /// Nil goes by each input's file extension, or else by its first bytes.
   public var format: ImportFormat?
-  /// The keys of an edge's ends.
+  /// The key of the end that an edge starts at.
   public var source: String?
+  /// The key of an edge's other end.
   public var target: String?
   /// The key that names each edge's relation.
   public var relationFrom: String?
@@ -84,12 +87,25 @@ public struct ImportOptions: Sendable, Hashable {
   /// An input of up to this many bytes is profiled whole.
   var profileSize = 8 << 20
 
+  /// Options in which all that is left out is guessed.
   public init(
     records: String? = nil, id: String? = nil, name: [String] = [], avatar: String? = nil,
     studio: String? = nil, relations: [String] = [], numberedKeys: [NumberedKeys] = [],
     prefix: String = "", append: Bool = false, sync: Bool = false, strict: Bool = false,
-    skipInvalid: Bool = false, force: Bool = false, dryRun: Bool = false
+    skipInvalid: Bool = false, force: Bool = false, dryRun: Bool = false,
+    allRelations: Bool = false, kind: NodeKind? = nil,
+    format: ImportFormat? = nil, source: String? = nil, target: String? = nil,
+    relationFrom: String? = nil, sum: String? = nil,
+    directed: Bool? = nil, ends: LinkEnds? = nil, split: String? = nil, encoding: String? = nil,
+    mapping: [Mapping] = [],
+    sourceName: String? = nil, listsEverything: Bool = false
   ) {
+    (self.allRelations, self.kind, self.format, self.encoding) = (
+      allRelations, kind, format, encoding
+    )
+    (self.source, self.target, self.relationFrom, self.sum) = (source, target, relationFrom, sum)
+    (self.directed, self.ends, self.split, self.mapping) = (directed, ends, split, mapping)
+    (self.sourceName, self.listsEverything) = (sourceName, listsEverything)
     self.records = records
     self.id = id
     self.name = name

@@ -173,8 +173,8 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var unreadPaths: [String] = []
   /// The parts of a graph file that were left out, in words, such as its drawing.
   public internal(set) var omissions: [String] = []
-  /// Options that matched nothing in the input, as flags.
-  public internal(set) var unmatchedOptions: [String] = []
+  /// Options that matched nothing in the input.
+  public internal(set) var unmatchedSettings: [Setting] = []
   public internal(set) var dryRun = false
 
   /// Whether any node, edge or studio was added, updated or removed.

@@ -12,6 +12,7 @@ import CharacterGraphSupport
 ///
 /// A path is dotted, and `.` is the top of the input. A mapping holds no value of any record.
 public struct Mapping: Sendable, Hashable, Codable {
+  /// Whether the input is JSON or a table.
   public var format: ImportFormat
   /// The encoding of the text, as iconv calls it. Nil is Unicode.
   public var encoding: String?
@@ -22,10 +23,12 @@ public struct Mapping: Sendable, Hashable, Codable {
   public var dialect: Dialect?
   /// The first is the main list.
   @Omittable public var records: [Records]
+  /// The lists of links.
   @Omittable public var links: [Links]
   /// The collections, such as `wizards`, whose records are the characters for want of any others.
   @Omittable public var takenForCharacters: [String] = []
 
+  /// A mapping with these lists.
   public init(format: ImportFormat = .json, records: [Records] = [], links: [Links] = []) {
     self.format = format
     self.records = records
@@ -66,21 +69,27 @@ extension Mapping {
     /// Whether a relation that nobody named is still a guess.
     public enum Certainty: String, Sendable, Codable { case guessed, named }
 
+    /// Where the list is.
     public var path: String
     /// Nil is the kind of their collection if `references` is set, and otherwise `character`.
     public var kind: NodeKind?
+    /// The path of the id.
     public var id: String?
     /// The key within which ids are unique, such as the book. Its value goes before each id.
     public var idScope: String?
     /// The paths of the parts of the name, which are joined by spaces.
     @Omittable public var name: [String] = []
+    /// The path of the picture.
     public var avatar: String?
+    /// The path of the studios.
     public var studio: String?
     /// What parts several studios in one text.
     public var studioSplit: String?
     /// The parts that are also looked for under their usual keys.
     @Omittable public var usualKeys: [Part] = []
+    /// The fields that refer to other nodes.
     @Omittable public var relations: [RelationField] = []
+    /// The numbered keys that make up lists.
     @Omittable public var numbered: [ImportOptions.NumberedKeys] = []
     /// If set, any field of addresses or typed objects is a relation, and collections are kinds.
     public var references: Certainty?
@@ -100,6 +109,7 @@ extension Mapping {
 
     /// The name of the relation.
     public var name: String
+    /// Where the field is in a record.
     public var path: String
     /// The kind of the targets. Nil is the record's own.
     public var kind: NodeKind?
@@ -118,6 +128,7 @@ extension Mapping {
     /// Whether the items are records themselves, as in a tree.
     @Omittable public var holdsRecords = false
 
+    /// A field that is named, and so no guess. Its path is its name unless one is given.
     public init(name: String, path: String? = nil, kind: NodeKind? = nil) {
       self.name = name
       self.path = path ?? name
@@ -127,9 +138,11 @@ extension Mapping {
 
   /// A list whose elements are links.
   public struct Links: Sendable, Hashable, Codable {
+    /// Where the list is.
     public var path: String
-    /// The keys of the two ends. Nil is the dialect's own, or the first two items of a list.
+    /// The key of the end that a link starts at. Nil is the dialect's own, or a list's first item.
     public var source: String?
+    /// The key of the other end.
     public var target: String?
     /// The key of a list that holds the ends, in place of `source` and `target`.
     public var between: String?
@@ -154,6 +167,7 @@ extension Mapping {
     /// The keys to keep as attributes. Nil is all that have no other use.
     public var attributes: [String]?
 
+    /// Links from one key to another.
     public init(path: String = ".", source: String? = nil, target: String? = nil) {
       self.path = path
       self.source = source
@@ -186,6 +200,7 @@ extension Mapping {
     @Omittable public var hasComments = false
     /// Whether a quote is an ordinary character.
     @Omittable public var quotesAreText = false
+    /// Whether `1.200,5` is how a number is written.
     @Omittable public var hasDecimalCommas = false
     /// The words for an absent value, such as `NA`.
     @Omittable public var missing: [String] = []
@@ -194,6 +209,7 @@ extension Mapping {
     /// A column that is not here is read as `value`.
     @Omittable public var columns: [String: Cells] = [:]
 
+    /// A table with a header in its first row.
     public init(delimiter: String = ",") { self.delimiter = delimiter }
   }
 }

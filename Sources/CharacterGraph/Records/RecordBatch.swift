@@ -95,8 +95,6 @@ struct RecordBatch: ~Copyable {
     /// An index into the parcel's relations.
     var relation: Int32
     var attributes: Span
-    /// The number that repeats add up.
-    var amount = Span.none
     var direction = Direction.unstated
     var offset: UInt32
   }

@@ -1,5 +1,6 @@
 import CharacterGraph
 import CharacterGraphSupport
+import StreamingJSON
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials
@@ -8,12 +9,16 @@ import CharacterGraphSupport
 #endif
 
 extension ImportReport {
-  /// What `import --json` prints.
+  /// What `import --json` prints: the report, with its settings as flags too.
   var json: RawJSON {
     get throws {
       let encoder = JSONEncoder()
       encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-      return RawJSON(String(decoding: try encoder.encode(self), as: UTF8.self))
+      var members = try StreamingJSONDecoder().decode(
+        [String: JSONValue].self, from: encoder.encode(self))
+      members["suggestions"] = .array(remedies.map { .string($0.flag) })
+      members["unmatchedOptions"] = .array(unmatchedSettings.map { .string($0.flag) })
+      return RawJSON(String(decoding: try encoder.encode(members), as: UTF8.self))
     }
   }
 }

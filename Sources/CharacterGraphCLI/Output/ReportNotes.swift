@@ -86,12 +86,12 @@ struct ReportNotes {
         "links have fewer than two ends, and made no edge."
       ),
       (
-        report.mirroredEdges, "link is undirected, and became an edge each way.",
-        "links are undirected, and became an edge each way."
+        report.mirroredEdges, "link is undirected, and is an edge each way.",
+        "links are undirected, and are an edge each way."
       ),
       (
-        report.repeatedEdges, "edge repeats an earlier one, and is stored once.",
-        "edges repeat an earlier one, and are stored once."
+        report.repeatedEdges, "link joins the same pair as an earlier one. Both are kept.",
+        "links join the same pair as an earlier one. All are kept."
       ),
     ].filter { $0.0 > 0 }.map { Wording.count($0, $1, $2) }
   }
@@ -111,8 +111,11 @@ struct ReportNotes {
     (report.unreadPaths.isEmpty
       ? [] : ["Lists that were not read: \(Wording.list(report.unreadPaths))."])
       + (report.omissions.isEmpty ? [] : ["Left out: \(Wording.list(report.omissions))."])
-      + (report.unmatchedOptions.isEmpty
-        ? [] : ["Nothing in the input matches \(Wording.list(report.unmatchedOptions, "or"))."])
+      + (report.unmatchedSettings.isEmpty
+        ? []
+        : [
+          "Nothing in the input matches \(Wording.list(report.unmatchedSettings.map(\.flag), "or"))."
+        ])
   }
 
   private func short(_ id: CharacterID) -> String { Wording.clipped(id.description, to: 50) }

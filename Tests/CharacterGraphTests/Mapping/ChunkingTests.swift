@@ -10,14 +10,20 @@ import Testing
     let api = "https://example.com/api"
     let cats = array(0..<30) { id in
       var fields = [#""id":\#(id),"name":"C\#(id)","url":"\#(api)/cats/\#(id)""#]
-      if random.chance(0.03) { fields.append(#""owner":"\#(api)/people/\#(random.number(1...3))""#) }
+      if random.chance(0.03) {
+        fields.append(#""owner":"\#(api)/people/\#(random.number(1...3))""#)
+      }
       if random.chance(0.2) { fields.append(#""toys":["\#(api)/toys/\#(random.number(1...4))"]"#) }
       if random.chance(0.3) { fields.append(#""mother":\#(random.number(0...40))"#) }
       return "{\(fields.joined(separator: ","))}"
     }
     let names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
-    let people = array(Array(names.indices) + [random.number(0...7)]) { #"{"name":"\#(names[$0])","born":\#(random.number(1...9))}"# }
-    let rows = (0..<20).map { _ in "\(random.pick(names)),\(random.number(1...4)),\(random.number(1...99))" }
+    let people = array(Array(names.indices) + [random.number(0...7)]) {
+      #"{"name":"\#(names[$0])","born":\#(random.number(1...9))}"#
+    }
+    let rows = (0..<20).map { _ in
+      "\(random.pick(names)),\(random.number(1...4)),\(random.number(1...99))"
+    }
     let texts = [
       "cats.json": cats, "people.json": people,
       "scenes.csv": (["name,scene_id,lines"] + rows).joined(separator: "\n"),
@@ -33,7 +39,9 @@ import Testing
       let store = try database()
       for _ in 0..<2 {
         var options = ImportOptions(append: true, force: true)
-        (options.allRelations, options.chunkSize, options.batchSize) = (random.chance(0.5), chunkSize, batchSize)
+        (options.allRelations, options.chunkSize, options.batchSize) = (
+          random.chance(0.5), chunkSize, batchSize
+        )
         _ = try store.importJSON(inputs(&random), options: options, cancellation: .init()) { _ in }
       }
       return try [store.nodes, store.characters, store.edges]

@@ -35,18 +35,19 @@ import Testing
     return "\(links.source ?? links.between ?? "")-\(relation)>\(target)"
   }
 
-  @Test(arguments: [
-    ("person_id,name\n1,Jo\n2,Jo\n", "person_id", ["name"]),
-    (#"[{"guid":"a","first_name":"A","last_name":"B"}]"#, "guid", ["first_name", "last_name"]),
-    (#"[{"pk":1,"fields":{"title":"T"}}]"#, "pk", ["fields.title"]),
-    (#"[{"id":1,"name":{"japanese":"ア","english":"A"}}]"#, "id", ["name.english"]),
-    ("hero_name,house_name\nAnn,Oak\nBo,Oak\n", nil, ["hero_name"]),
-    ("god,domain,age\nOdin,war,90\nThor,storm,30\nFrey,rain,40\n", nil, ["god"]),
-    ("name,house_id\nAnn,1\nBo,2\n", nil, ["name"]),
-    ("name,father_id\nAnn,1\nBo,2\n", nil, ["name"]),
-    (#"[{"id":1,"title":"T","url":"https://example.com/a"}]"#, "id", []),
-    ("code,name,father\na1,A,b1\nb1,B,c1\nc1,C,d1\nd1,D,\n", "code", ["name"]),
-  ] as [(String, String?, [String])])
+  @Test(
+    arguments: [
+      ("person_id,name\n1,Jo\n2,Jo\n", "person_id", ["name"]),
+      (#"[{"guid":"a","first_name":"A","last_name":"B"}]"#, "guid", ["first_name", "last_name"]),
+      (#"[{"pk":1,"fields":{"title":"T"}}]"#, "pk", ["fields.title"]),
+      (#"[{"id":1,"name":{"japanese":"ア","english":"A"}}]"#, "id", ["name.english"]),
+      ("hero_name,house_name\nAnn,Oak\nBo,Oak\n", nil, ["hero_name"]),
+      ("god,domain,age\nOdin,war,90\nThor,storm,30\nFrey,rain,40\n", nil, ["god"]),
+      ("name,house_id\nAnn,1\nBo,2\n", nil, ["name"]),
+      ("name,father_id\nAnn,1\nBo,2\n", nil, ["name"]),
+      (#"[{"id":1,"title":"T","url":"https://example.com/a"}]"#, "id", []),
+      ("code,name,father\na1,A,b1\nb1,B,c1\nc1,C,d1\nd1,D,\n", "code", ["name"]),
+    ] as [(String, String?, [String])])
   func theIDAndTheName(input: String, id: String?, name: [String]) throws {
     let records = try records(input)
     #expect(records.id == id)
@@ -73,12 +74,13 @@ import Testing
     #expect(relations(try records(input)) == expected)
   }
 
-  @Test(arguments: [
-    ("name,friends\nAnn,Bo; Cy\nBo,\nCy,\n", ";"),
-    ("name,siblings\nAnn,\"Bo, Cy\"\nBo,\nCy,\n", ","),
-    ("name,friends\nAnn,\"Ode, Bo\"\n\"Ode, Bo\",\n", ""),
-    ("name,friends\nAnn,Bo; Cy\n", nil),
-  ] as [(String, String?)])
+  @Test(
+    arguments: [
+      ("name,friends\nAnn,Bo; Cy\nBo,\nCy,\n", ";"),
+      ("name,siblings\nAnn,\"Bo, Cy\"\nBo,\nCy,\n", ","),
+      ("name,friends\nAnn,\"Ode, Bo\"\n\"Ode, Bo\",\n", ""),
+      ("name,friends\nAnn,Bo; Cy\n", nil),
+    ] as [(String, String?)])
   func aCellIsSplitIfThePartsAreWhatFits(input: String, split: String?) throws {
     #expect(try records(input).relations.first?.split == split)
   }
@@ -115,7 +117,8 @@ import Testing
 
   @Test func allInputsAreLookedAtTogether() throws {
     let found = try mappings([
-      "people.csv id,name,ship_id\n1,Ann,2\n2,Bo,1\n", "ships.csv id,name,captain\n1,Gull,Bo\n2,Tern,Ann\n",
+      "people.csv id,name,ship_id\n1,Ann,2\n2,Bo,1\n",
+      "ships.csv id,name,captain\n1,Gull,Bo\n2,Tern,Ann\n",
       "crew.csv ship_id,person_id\n1,1\n2,1\n1,2\n2,2\n",
     ])
     #expect(found.map { $0.records.first?.kind } == [nil, "ship", nil])
@@ -136,7 +139,8 @@ import Testing
     #expect(relations(found[0].records[0]) == ["ship>ship"])
     #expect(found[1].links.map(arrow) == ["source->target"])
     options.allRelations = true
-    #expect(relations(try mappings(inputs, options: options)[0].records[0]) == ["ship>ship", "boss?"])
+    #expect(
+      relations(try mappings(inputs, options: options)[0].records[0]) == ["ship>ship", "boss?"])
   }
 
   @Test(arguments: [

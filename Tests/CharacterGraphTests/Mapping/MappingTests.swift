@@ -20,10 +20,16 @@ private let api = "https://example.com/api"
     ("name,friends\nAnn,\"['Bo', \"\"O'Cy\"\"]\"\n", ["Ann|friends|Bo|", "Ann|friends|O'Cy|"]),
     ("name,friends\nAnn,None\nNone,\n", ["Ann|friends|None|"]),
     (",Ann,Bo\nAnn,0,4\nBo,,0\n", [#"Ann|friends|Bo|{"weight":4}"#]),
-    ("book,id,name,father\n1,1,A,2\n1,2,B,\n2,1,C,\n2,2,D,1\n", ["1:1|father|1:2|", "2:2|father|2:1|"]),
+    (
+      "book,id,name,father\n1,1,A,2\n1,2,B,\n2,1,C,\n2,2,D,1\n",
+      ["1:1|father|1:2|", "2:2|father|2:1|"]
+    ),
     (
       "name,scene_id,scene_title,lines\nAnn,1,Dawn,3\nAnn,2,Dusk,4\nBo,1,Dawn,5\n",
-      [#"Ann|scene|scene:1|{"lines":3}"#, #"Ann|scene|scene:2|{"lines":4}"#, #"Bo|scene|scene:1|{"lines":5}"#]
+      [
+        #"Ann|scene|scene:1|{"lines":3}"#, #"Ann|scene|scene:2|{"lines":4}"#,
+        #"Bo|scene|scene:1|{"lines":5}"#,
+      ]
     ),
     (
       #"[{"id":"a","ties":[{"with":"b","type":"rival","since":3}]},{"id":"b","ties":[{"with":"a","type":"mentor"}]}]"#,
@@ -32,7 +38,10 @@ private let api = "https://example.com/api"
     (#"[{"name":"A","relations":{"B":"son"}},{"name":"B"}]"#, ["A|son|B|"]),
     (#"{"A":{"B":2},"B":{"A":1}}"#, [#"A|friends|B|{"weight":2}"#, #"B|friends|A|{"weight":1}"#]),
     (#"{"nodes":["A","B"],"links":[["A","B"]],"directed":true}"#, ["A|friends|B|"]),
-    (#"{"data":[{"name":"A"},{"name":"B"}],"links":[{"source":1,"target":0}],"directed":true}"#, ["B|friends|A|"]),
+    (
+      #"{"data":[{"name":"A"},{"name":"B"}],"links":[{"source":1,"target":0}],"directed":true}"#,
+      ["B|friends|A|"]
+    ),
     (
       #"[{"id":1,"friends":[{"id":3,"since":1}]},{"id":2,"friends":[{"id":3,"since":2}]}]"#,
       [#"1|friends|3|{"since":1}"#, #"2|friends|3|{"since":2}"#]
@@ -66,7 +75,8 @@ private let api = "https://example.com/api"
   @Test func aKeptMappingReadsRowsThatCameLater() throws {
     let store = try database()
     let kept = try store.load("name,age,boss\nAnn,3,Bo\nBo,4,\n", options: table()).mapping
-    try store.load("name,age,boss\nAnn,3,Bo\nBo,4,\nCy,NA,Ann\nAnn,9,\n", options: .with { $0.mapping = kept })
+    try store.load(
+      "name,age,boss\nAnn,3,Bo\nBo,4,\nCy,NA,Ann\nAnn,9,\n", options: .with { $0.mapping = kept })
     #expect(try store.sql("SELECT id FROM nodes ORDER BY 1") == ["Ann", "Ann (2)", "Bo", "Cy"])
     #expect(try store.edges == ["Ann|boss|Bo|", "Cy|boss|Ann|"])
   }
@@ -85,7 +95,8 @@ private let api = "https://example.com/api"
 
   @Test func namesakesStayApartUnlessTheNameIsTheID() throws {
     let text = #"[{"name":"Jo","born":1},{"name":"jo","born":2},{"name":"Jo","born":1,"x":1}]"#
-    #expect(try database(text).characters == [#"Jo|Jo||{"born":1,"x":1}"#, #"Jo (2)|jo||{"born":2}"#])
+    #expect(
+      try database(text).characters == [#"Jo|Jo||{"born":1,"x":1}"#, #"Jo (2)|jo||{"born":2}"#])
     #expect(try database(text, options: .init(id: "name")).characters.count == 1)
   }
 
@@ -99,7 +110,8 @@ private let api = "https://example.com/api"
   @Test func aTypeNameAloneMakesNoOtherKindOfFriends() throws {
     let friend = #"{"id":2,"name":"R2","__typename":"Droid"}"#
     let ship = #"{"id":1,"name":"Gull","__typename":"Ship"}"#
-    let store = try database(#"[{"id":1,"name":"Ann","__typename":"Human","friends":[\#(friend)],"ship":\#(ship)}]"#)
+    let store = try database(
+      #"[{"id":1,"name":"Ann","__typename":"Human","friends":[\#(friend)],"ship":\#(ship)}]"#)
     #expect(try store.nodes == ["1|character|Ann", "2|character|R2", "ship:1|ship|Gull"])
   }
 
@@ -112,8 +124,11 @@ private let api = "https://example.com/api"
   @Test func linksBeyondTheProfileAreReadOrRefused() throws {
     let (nodes, link) = (array(0..<200) { #"{"id":\#($0)}"# }, #"[{"source":1,"target":2}]"#)
     let options = ImportOptions.with { $0.profileSize = 1000 }
-    #expect(try database(#"{"nodes":\#(nodes),"edges":\#(link)}"#, options: options).edges.count == 2)
-    #expect(try database().refusal(#"{"results":\#(nodes),"ties":\#(link)}"#, options: options).says("--records ties"))
+    #expect(
+      try database(#"{"nodes":\#(nodes),"edges":\#(link)}"#, options: options).edges.count == 2)
+    #expect(
+      try database().refusal(#"{"results":\#(nodes),"ties":\#(link)}"#, options: options).says(
+        "--records ties"))
   }
 
   @Test(arguments: [
@@ -132,12 +147,14 @@ private let api = "https://example.com/api"
     let (store, bytes) = (try database(), Array("name\nZo".utf8) + [0xEB])
     try store.load([bytes], options: table { $0.encoding = "windows-1252" })
     #expect(try store.characters == ["Zoë|Zoë||"])
-    #expect(try store.refusal("name\n", options: table { $0.encoding = "nonesuch" }).says("iconv -l"))
+    #expect(
+      try store.refusal("name\n", options: table { $0.encoding = "nonesuch" }).says("iconv -l"))
   }
 
   @Test func aUUIDIsOneIDInEitherCase() throws {
     let uuid = "6F1C2B3A-AAAA-4BBB-8CCC-0123456789AB"
-    let store = try database(#"[{"id":"\#(uuid)"}]"#, #"[{"id":1,"friends":["\#(uuid.lowercased())"]}]"#)
+    let store = try database(
+      #"[{"id":"\#(uuid)"}]"#, #"[{"id":1,"friends":["\#(uuid.lowercased())"]}]"#)
     #expect(try store.edges == ["1|friends|\(uuid)|"])
   }
 
@@ -149,7 +166,8 @@ private let api = "https://example.com/api"
   }
 
   @Test func followingTheAdviceLosesNoGuess() throws {
-    let text = #"[{"id":1,"name":"A","boss":2,"wife":"Z","shows":[{"id":1,"name":"S"}]},{"id":2,"name":"B"}]"#
+    let text =
+      #"[{"id":1,"name":"A","boss":2,"wife":"Z","shows":[{"id":1,"name":"S"}]},{"id":2,"name":"B"}]"#
     let store = try database()
     let report = try store.load(text)
     #expect(report.leftFields.map(\.reason) == [.namesOfNoRecords, .otherThings])

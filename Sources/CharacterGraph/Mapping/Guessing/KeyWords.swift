@@ -16,7 +16,7 @@ struct KeyWords {
     master apprentice teacher student pupil advisor guardian ward leader lord overlord liege founder
     servant follower following follow know knows contact colleague teammate neighbor neighbour
     companion sidekick associate acquaintance killer victim killed related relation relationship
-    connection reportsto marriedto killedby bestfriend pid fid mid padre madre vater mutter
+    connection reportsto marriedto killedby bestfriend pid fid mid ma pa tie padre madre vater mutter
     """)
   private static let characters = set(
     """
@@ -131,7 +131,10 @@ struct KeyWords {
   var isTypicalOfHeaders: Bool {
     (all.count <= 3 && (isID || isName))
       || (subject.count == 1 && (meansCharacters || isWork) && !all.contains { Int($0) ?? 0 > 2 })
-      || ["source", "target", "from", "to", "weight", "type", "destination", "parent"].contains(
+      || [
+        "source", "target", "from", "to", "weight", "type", "destination", "parent", "relation",
+        "relationship",
+      ].contains(
         all.joined())
   }
 }

@@ -81,7 +81,10 @@ extension LinkGuesser {
           guard let left = rest(source, without: [first]),
             left.all == rest(target, without: [second])?.all
           else { continue }
-          let isNamed = !left.all.isEmpty && left.isGenericReference
+          // `start` and `end` alone are dates as often as ends, but not beside a relation.
+          let isNamed =
+            left.isGenericReference
+            && (!left.all.isEmpty || (source.isText && columns.contains(where: namesRelations)))
           let isAlike =
             source.isText && source.overlap(with: target) > 0.2 && list.records.id == nil
             && !hasOtherName(than: source, target)

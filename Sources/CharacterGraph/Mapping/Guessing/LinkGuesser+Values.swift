@@ -2,7 +2,6 @@ import CharacterGraphSupport
 
 // Links that only their values give away.
 extension LinkGuesser {
-  
 
   /// The links that the values make of rows whose header says nothing, if any.
   func linksByValues(place: String) throws -> Found? {
@@ -47,7 +46,8 @@ extension LinkGuesser {
       && ends[0].words.identifies
     let hasLists = profile.columns.contains { $0.isList && target(of: $0) != nil }
     guard !hasName, !describesFirst, !hasLists else { return nil }
-    let isReversed = ends[1].words.meansCharacters && !ends[0].words.meansCharacters && !ends[0].words.isTie
+    let isReversed =
+      ends[1].words.meansCharacters && !ends[0].words.meansCharacters && !ends[0].words.isTie
     return isReversed ? links(from: ends[1], to: ends[0]) : links(from: ends[0], to: ends[1])
   }
 
@@ -97,11 +97,15 @@ extension LinkGuesser {
 
   /// Rows that each join their subject to one more character, as `killer,victim` do.
   private func linksToOthers(_ rows: SubjectRows) -> Found? {
-    guard rows.others.count == 1, let other = rows.others.first, other.count == list.rowCount else { return nil }
+    guard rows.others.count == 1, let other = rows.others.first, other.count == list.rowCount else {
+      return nil
+    }
     let repeats = rows.repeatsOften || (list.names.isEmpty && !rows.subject.isUnique)
     let explainsRepeats = repeats && rows.varying.contains { $0.path == other.path }
     // A first column that is called neither a name nor an id is not what its row describes.
-    let isNext = profile.plainColumns.drop { $0.path != rows.subject.path }.prefix(3).contains { $0.path == other.path }
+    let isNext = profile.plainColumns.drop { $0.path != rows.subject.path }.prefix(3).contains {
+      $0.path == other.path
+    }
     let isPlainPair = !rows.subject.words.identifies && isNext && rows.columns.count <= 3
     guard explainsRepeats || isPlainPair || ownID != nil else { return nil }
     let source = describedEnd(rows.subject, among: rows.columns, kind: nil)
@@ -112,9 +116,12 @@ extension LinkGuesser {
   ///
   /// - Throws: If subjects repeat with different values, and none of those is such a thing.
   private func linksToSharedThings(_ rows: SubjectRows, place: String) throws -> Found? {
-    let differing = rows.varying.filter { column in !rows.others.contains { $0.path == column.path } }
+    let differing = rows.varying.filter { column in !rows.others.contains { $0.path == column.path }
+    }
     let isAlone = rows.columns.count == 1
-    let areReferences = differing.allSatisfy { $0.words.isID || ($0.words.isWork && list.isTable && isAlone) }
+    let areReferences = differing.allSatisfy {
+      $0.words.isID || ($0.words.isWork && list.isTable && isAlone)
+    }
     guard !differing.isEmpty, rows.repeatsOften || areReferences else { return nil }
 
     let shared = differing.filter {
@@ -130,7 +137,8 @@ extension LinkGuesser {
       let areUpdates = list.idColumn != nil && !list.isTable
       guard rows.repeatsOften, !areUpdates, !list.options.force else { return nil }
       throw repeats(
-        of: rows.subject, differingIn: thing ?? shared.first(where: \.isText) ?? differing[0], place: place)
+        of: rows.subject, differingIn: thing ?? shared.first(where: \.isText) ?? differing[0],
+        place: place)
     }
     var links = Mapping.Links(path: profile.path, source: rows.subject.path, target: thing.path)
     links.relation = noun

@@ -113,4 +113,3 @@ struct LinkGuesser {
       ?? profile["directed"]?.path
   }
 }
-

@@ -16,7 +16,8 @@ struct SubjectRows {
     varying = subject.isUnique ? [] : columns.filter { $0.disagreements(among: owners) > 0 }
     others = columns.filter { column in
       let words = column.words
-      let isLikeSubject = words.isID && (words.isGenericReference || words.noun == subject.words.noun)
+      let isLikeSubject =
+        words.isID && (words.isGenericReference || words.noun == subject.words.noun)
       guard column.isNumeric == subject.isNumeric, column.isText || words.isTie || isLikeSubject,
         !list.records.name.contains(column.path)
       else { return false }

@@ -74,7 +74,9 @@ struct Column {
   }
 
   /// The share of its values that another column has too, or the reverse if that is more.
-  func overlap(with other: Column) -> Double { max(share(in: other.values), other.share(in: values)) }
+  func overlap(with other: Column) -> Double {
+    max(share(in: other.values), other.share(in: values))
+  }
 
   /// Each row's value, or its last.
   func byRow(_ rowCount: Int) -> [String?] {

@@ -84,6 +84,9 @@ struct ListProfile {
       guard let index = column(String(place), under: -1) else { continue }
       add(value, to: index, row: row, object: row, isInList: false)
     }
+    if element.isString, let index = column("name", under: -1) {
+      add(element, to: index, row: row, object: row, isInList: false)
+    }
     guard element.isObject else { return }
     readSigns(of: element)
     var nested: [JSONNode] = []

@@ -156,7 +156,9 @@ struct Profiler {
       if let dialect = setting.dialect { profile.mapping.dialect = dialect }
       for element in document.values.elements where !element.isNull {
         guard let dialect = setting.dialect, element.isObject else {
-          if !element.isLeaf { add(element, id: setting.place.key, at: setting.path) }
+          if !element.isLeaf || element.isString {
+            add(element, id: setting.place.key, at: setting.path)
+          }
           continue
         }
         if setting.hasLinksAmongNodes, dialect.isLink(element) {

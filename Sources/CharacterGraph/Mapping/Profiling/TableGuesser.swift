@@ -129,7 +129,9 @@ struct TableGuesser {
     )
     // A server's message, or any other prose, has spaces and commas too.
     let isEven = !rest.isEmpty && (table.delimiter != " " || attempt.usualCount.share == 1)
-    if knownCount(first) > 1 || Self.isMatrix(first, rest) || (isEven && Self.isHeader(first, above: rest)) {
+    if knownCount(first) > 1 || Self.isMatrix(first, rest)
+      || (isEven && Self.isHeader(first, above: rest))
+    {
       return table
     }
     // Only a count of nodes may stand above an edge list: anything else would be a row that is lost.

@@ -52,7 +52,8 @@ struct RecordRules: ~Copyable {
     if draft.options.id == nil { try IDSafeguards.checkSecondIDs(&draft) }
     try NameSettling.settle(&draft)
     guard !draft.options.force else { return }
-    try nodes.renames.check(files: draft.files, otherwise: clash)
+    // The server behind an app's own list may rename anyone.
+    if !draft.feed.mayBeEmpty { try nodes.renames.check(files: draft.files, otherwise: clash) }
     if let clash { throw clash }
   }
 }

@@ -9,8 +9,8 @@ struct BatchBuilder: ~Copyable {
     var skippedExamples: [ImportReport.SkippedElement] = []
     /// The loose names of the relations that some record had a key for.
     var readRelations: Set<String> = []
-    /// The options for edges that some row or link had a value for.
-    var usedSettings: Set<Setting> = []
+    /// Whether some link named its relation.
+    var hasNamedLinks = false
     var replacedSurrogates = 0
     /// The first few keys that an object had twice, with different values.
     var repeatedKeys: [String] = []

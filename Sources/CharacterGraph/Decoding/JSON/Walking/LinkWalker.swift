@@ -11,7 +11,6 @@ struct LinkWalker {
   /// The relation of a link that names none.
   private let usualRelation: Int32
   private let keptKeys: Set<String>?
-  private var hasNoted = (sum: false, relationFrom: false)
 
   /// - Parameter relations: Gains the relation that the mapping names.
   init(_ mapping: Mapping.Links, sum: String?, relations: inout RelationTable) {
@@ -25,7 +24,7 @@ struct LinkWalker {
 
   // MARK: Edge rows
 
-  mutating func walkRow(_ row: JSONNode, _ site: WalkSite, _ output: inout BatchBuilder)
+  func walkRow(_ row: JSONNode, _ site: WalkSite, _ output: inout BatchBuilder)
     throws(Unusable)
   {
     if let key = mapping.between { return try walkGroup(row, under: key, &output) }
@@ -43,7 +42,7 @@ struct LinkWalker {
   }
 
   /// An object whose list holds the ends. Every two of them are joined, and neither comes first.
-  private mutating func walkGroup(_ row: JSONNode, under key: String, _ output: inout BatchBuilder)
+  private func walkGroup(_ row: JSONNode, under key: String, _ output: inout BatchBuilder)
     throws(Unusable)
   {
     guard let list = Self.value(at: key, in: row), list.isArray || list.isNull else {
@@ -63,7 +62,7 @@ struct LinkWalker {
     }
   }
 
-  private mutating func walkMatrixRow(
+  private func walkMatrixRow(
     _ row: JSONNode, of source: JSONNode, _ output: inout BatchBuilder
   ) throws(Unusable) {
     // A row of zeros is a node all the same.
@@ -94,7 +93,7 @@ struct LinkWalker {
 
   // MARK: Graphs
 
-  mutating func walkLink(_ element: JSONNode, _ dialect: GraphDialect, _ output: inout BatchBuilder)
+  func walkLink(_ element: JSONNode, _ dialect: GraphDialect, _ output: inout BatchBuilder)
     throws(Unusable)
   {
     output.findings.keys.relations.noteKey("links")
@@ -145,7 +144,7 @@ struct LinkWalker {
   /// A node's neighbours: NetworkX's `adjacency`, or a value of a map.
   ///
   /// - Parameter id: The node's id, if the list is a map's. Otherwise it is the node at `index`.
-  mutating func walkNeighbors(
+  func walkNeighbors(
     _ list: JSONNode, of id: String?, index: Int, _ site: WalkSite, _ output: inout BatchBuilder
   ) throws(Unusable) {
     guard list.isArray || list.isObject else {
@@ -188,7 +187,7 @@ struct LinkWalker {
   }
 
   /// `["a", "b"]`, perhaps with an object of fields or a weight after them.
-  private mutating func walkPair(
+  private func walkPair(
     _ pair: JSONNode, form: RecordBatch.End.Form?, _ output: inout BatchBuilder
   ) throws(Unusable) {
     let parts = Array(pair.elements.prefix(4))
@@ -240,7 +239,7 @@ struct LinkWalker {
 
   /// - Parameter form: Nil if the way that each end is written decides.
   @inline(__always)
-  private mutating func link(
+  private func link(
     _ source: JSONNode, _ target: JSONNode, form: RecordBatch.End.Form?, named name: JSONNode?,
     at element: JSONNode, _ output: inout BatchBuilder
   ) throws(Unusable) -> Link {
@@ -253,12 +252,12 @@ struct LinkWalker {
 
   /// Gives a link what the mapping says of every one, and writes it.
   @inline(__always)
-  private mutating func add(_ link: Link, fields: JSONNode?, _ output: inout BatchBuilder)
+  private func add(_ link: Link, fields: JSONNode?, _ output: inout BatchBuilder)
     throws(Unusable)
   {
     var link = link
     if let fields {
-      link.amount = try amount(in: fields, &output)
+      try requireNumberToAddUp(in: fields)
       if let key = mapping.directionFrom, let value = fields[key] {
         let word = value.string?.loose ?? value.source.string
         if word == "undirected" || word == "false" { link.direction = .bothWays }
@@ -305,38 +304,26 @@ struct LinkWalker {
   private func setValue(_ value: JSONNode, of link: inout Link, _ output: inout BatchBuilder) {
     link.attributes = output.batch.add(
       "{\"\(value.isNumber ? "weight" : "value")\":\(value.minified)}")
-    guard value.isNumber, sum?.loose == "weight" else { return }
-    link.amount = output.batch.add(value.source)
-    output.findings.usedSettings.insert(.sum)
   }
 
   /// Nil if there is no name, or it is blank.
   @inline(__always)
-  private mutating func relation(named value: JSONNode?, _ output: inout BatchBuilder)
+  private func relation(named value: JSONNode?, _ output: inout BatchBuilder)
     throws(Unusable) -> Int32?
   {
     guard let value, !value.isBlank else { return nil }
     guard let name = value.string?.trimmed ?? (value.isNumber ? value.source.string : nil),
       output.relations.index(named: name) != nil || !name.loose.isEmpty
     else { throw Unusable(value, "is \(value.summary), but a relation is a name") }
-    if !hasNoted.relationFrom { output.findings.usedSettings.insert(.relationFrom) }
-    hasNoted.relationFrom = true
+    output.findings.hasNamedLinks = true
     return Int32(
       output.relations.index(adding: Relation(name: name, targetKind: mapping.targetKind)))
   }
 
   @inline(__always)
-  private mutating func amount(in fields: JSONNode, _ output: inout BatchBuilder) throws(Unusable)
-    -> RecordBatch.Span
-  {
-    guard let sum, let value = fields[sum] ?? fields[loosely: sum], !value.isBlank else {
-      return .none
-    }
-    guard value.isNumber else {
-      throw Unusable(value, "is \(value.summary), which cannot be added up")
-    }
-    if !hasNoted.sum { output.findings.usedSettings.insert(.sum) }
-    hasNoted.sum = true
-    return output.batch.add(value.source)
+  private func requireNumberToAddUp(in fields: JSONNode) throws(Unusable) {
+    guard let sum, let value = fields[sum] ?? fields[loosely: sum], !value.isBlank, !value.isNumber
+    else { return }
+    throw Unusable(value, "is \(value.summary), which cannot be added up")
   }
 }

@@ -105,7 +105,8 @@ struct RecordWalker: ~Copyable {
       // A record that came along is of its own collection, whatever the main list is.
       let cameAlong = setting.place == .included || plan.source.followedAddress != nil
       if cameAlong { (kinds.kind, kinds.infers) = (nil, true) }
-      let isMain = index == 0 && rows.isEmpty && !cameAlong
+      let isMain =
+        (index == 0 || list.kind == plan.mapping.records[0].kind) && rows.isEmpty && !cameAlong
       let role: Parcel.Role = setting.dialect != nil ? .graph : isMain ? .records : .supplement
       parcels.append(parcel(role, of: piece, kinds: kinds))
     }
@@ -133,8 +134,11 @@ struct RecordWalker: ~Copyable {
     shared.input = sources.first
     // Two lists may each have a guess of one name, with targets of different kinds.
     for field in list.relations { output.relations.define(field) }
+    // Beside links, a bare name is a node.
+    let takesNames = !plans[piece.source].mapping.links.isEmpty
     guard let dialect = setting.dialect else {
       return try forEachValue(of: piece) { value, site, output throws(Unusable) in
+        if takesNames, value.isString { return Self.walk(name: value, &output.batch) }
         if try Self.isRecord(value) { try shared.walker.walkRecord(value, site, &output) }
       }
     }
@@ -147,7 +151,9 @@ struct RecordWalker: ~Copyable {
       }
       let mark = output.batch.events.count
       do throws(Unusable) {
-        if try Self.isRecord(value) || value.isObject {
+        if value.isString {
+          Self.walk(name: value, &output.batch)
+        } else if try Self.isRecord(value) || value.isObject {
           try shared.walker.walkNode(value, dialect, index: count, site, &output)
         }
       } catch {
@@ -156,6 +162,12 @@ struct RecordWalker: ~Copyable {
       count += 1
       if output.batch.events.count == mark { output.batch.events.append(.gap) }
     }
+  }
+
+  private static func walk(name: JSONNode, _ batch: inout RecordBatch) {
+    guard !name.isBlank else { return }
+    let field = batch.addField(name)
+    batch.append(.init(name: field, offset: UInt32(name.offset), isRecord: true))
   }
 
   /// False for what is blank.
@@ -168,11 +180,11 @@ struct RecordWalker: ~Copyable {
 
   private mutating func withWalker(
     of list: Mapping.Links, _ piece: Piece,
-    _ body: (inout LinkWalker, JSONNode, WalkSite, inout BatchBuilder) throws(Unusable) -> Void
+    _ body: (LinkWalker, JSONNode, WalkSite, inout BatchBuilder) throws(Unusable) -> Void
   ) throws {
-    guard var walker = links[list] else { return }
+    guard let walker = links[list] else { return }
     try forEachValue(of: piece) { value, site, output throws(Unusable) in
-      try body(&walker, value, site, &output)
+      try body(walker, value, site, &output)
     }
   }
 

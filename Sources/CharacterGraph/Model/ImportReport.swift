@@ -7,51 +7,75 @@
 /// What an import found and what it changed. Its size does not depend on the input's, unless
 /// it was asked to list everything.
 public struct ImportReport: Sendable, Hashable, Codable {
+  /// How many nodes of one kind changed.
   public struct CharacterChanges: Sendable, Hashable, Codable {
+    /// New nodes.
     public internal(set) var added = 0
     /// Stored characters whose fields, studios, edge attributes or order of edges changed.
     public internal(set) var updated = 0
+    /// Nodes that are gone.
     public internal(set) var removed = 0
   }
 
+  /// How many edges changed.
   public struct EdgeChanges: Sendable, Hashable, Codable {
+    /// New edges.
     public internal(set) var added = 0
+    /// Edges that are gone.
     public internal(set) var removed = 0
   }
 
+  /// How many studios changed.
   public struct StudioChanges: Sendable, Hashable, Codable {
+    /// New studios.
     public internal(set) var added = 0
   }
 
   /// Two names under one id.
   public struct Conflict: Sendable, Hashable, Codable {
+    /// The id that has both names.
     public let id: CharacterID
+    /// The earlier name.
     public let name: String
+    /// Where the earlier name is.
     public let place: SourcePlace
+    /// The later name.
     public let otherName: String
+    /// Where the later name is.
     public let otherPlace: SourcePlace
   }
 
   /// An element that could not be used.
   public struct SkippedElement: Sendable, Hashable, Codable {
+    /// Where it is.
     public let place: SourcePlace
+    /// What is wrong with it.
     public let reason: String
   }
 
   /// A name that turned out to be a character's.
   public struct Merge: Sendable, Hashable, Codable {
+    /// The name, or the address, that it was known by.
     public let name: String
+    /// The node that it became.
     public let into: CharacterID
   }
 
   /// The first few of each thing that the report counts.
   public struct Examples: Sendable, Hashable, Codable {
+    /// Ids with two names.
     public internal(set) var conflicts: [Conflict] = []
+    /// Elements that could not be used.
     public internal(set) var skipped: [SkippedElement] = []
+    /// Names that were matched to a character.
     public internal(set) var merges: [Merge] = []
+    /// Ids that are listed and not yet described.
     public internal(set) var placeholders: [CharacterID] = []
+    /// Ids that had more than one record.
     public internal(set) var repeats: [CharacterID] = []
+    /// Names that several characters have.
     public internal(set) var ambiguousNames: [String] = []
+    /// Addresses that were matched to a record.
     public internal(set) var addressMerges: [Merge] = []
     /// The nodes that a sync removed.
     public internal(set) var removed: [GraphCharacter] = []
@@ -63,10 +87,15 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public struct Keys: Sendable, Hashable, Codable {
     /// `.` is the top.
     public internal(set) var records: [String] = []
+    /// The keys of ids.
     public internal(set) var id: [String] = []
+    /// The keys of names.
     public internal(set) var name: [String] = []
+    /// The keys of pictures.
     public internal(set) var avatar: [String] = []
+    /// The keys of studios.
     public internal(set) var studio: [String] = []
+    /// The keys of relations.
     public internal(set) var relations: [String] = []
     /// The source and the target of edge rows.
     public internal(set) var ends: [String] = []
@@ -84,7 +113,9 @@ public struct ImportReport: Sendable, Hashable, Codable {
       case otherThings
     }
 
+    /// Where the field is in a record.
     public let path: String
+    /// Why it stays an attribute.
     public let reason: Reason
     /// The option that would make a relation of it, if that would be a sound one.
     public var remedy: Setting?
@@ -92,8 +123,11 @@ public struct ImportReport: Sendable, Hashable, Codable {
 
   /// What the input says about being part of a longer list.
   public struct Pages: Sendable, Hashable, Codable {
+    /// How many pages were read.
     public let read: Int
+    /// How many pages the list says it has.
     public let totalPages: Int?
+    /// How many records the list says it has.
     public let totalRecords: Int?
     /// What has not been read, in words, such as "pages 2–4 of 4"; nil if nothing is missing.
     public let missing: String?
@@ -101,13 +135,17 @@ public struct ImportReport: Sendable, Hashable, Codable {
 
   /// The elements of the main lists that were read.
   public internal(set) var records = 0
+  /// The changes to the characters.
   public internal(set) var characters = CharacterChanges()
   /// The changes to each kind that has any, characters included.
   public internal(set) var kinds: [String: CharacterChanges] = [:]
+  /// The changes to the edges.
   public internal(set) var edges = EdgeChanges()
+  /// The changes to the studios.
   public internal(set) var studios = StudioChanges()
   /// How often a character had another name than it has elsewhere in this import.
   public internal(set) var conflicts = 0
+  /// The elements that could not be used.
   public internal(set) var skipped = 0
   /// The characters known only by name that became one with the bearer of that name.
   public internal(set) var merges = 0
@@ -141,7 +179,9 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var source = SourceReport()
   /// The first few changes, if the store keeps a history.
   public internal(set) var changes: [GraphChange] = []
+  /// The first few of each thing that is counted.
   public internal(set) var examples = Examples()
+  /// The keys that were read for each purpose.
   public internal(set) var keys = Keys()
   /// How each input was read. Pass it back in ``ImportOptions/mapping`` to have nothing guessed.
   public internal(set) var mapping: [Mapping] = []
@@ -153,6 +193,7 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var namesakes = 0
   /// The links whose list of ends had fewer than two, and so made no edge.
   public internal(set) var linksWithoutEnds = 0
+  /// Nil unless the input has page facts.
   public internal(set) var pages: Pages?
   /// For an address: the requests that were made, retries and redirects included.
   public internal(set) var requests: Int?
@@ -175,6 +216,7 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var omissions: [String] = []
   /// Options that matched nothing in the input.
   public internal(set) var unmatchedSettings: [Setting] = []
+  /// Whether the store was left as it was.
   public internal(set) var dryRun = false
 
   /// Whether any node, edge or studio was added, updated or removed.
@@ -209,9 +251,11 @@ extension ImportReport {
 
 /// How far an import has got.
 public struct ImportProgress: Sendable, Hashable {
+  /// How many bytes have been read so far.
   public internal(set) var bytesRead: Int64 = 0
   /// Nil when an input's size is not known, as for a pipe.
   public internal(set) var totalBytes: Int64?
+  /// How many records have been read so far.
   public internal(set) var records = 0
   /// True while another writer has the database.
   public internal(set) var isWaiting = false

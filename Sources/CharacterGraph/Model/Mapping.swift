@@ -44,7 +44,16 @@ extension Mapping {
   public enum Dialect: String, Sendable, Codable {
     /// D3 and NetworkX.
     case nodeLink
-    case graphology, cytoscape, jsonGraph, vis, neo4j
+    /// Graphology and sigma.
+    case graphology
+    /// Cytoscape.
+    case cytoscape
+    /// JSON Graph Format.
+    case jsonGraph
+    /// vis.js.
+    case vis
+    /// Neo4j and APOC.
+    case neo4j
     /// An object whose keys are nodes, and whose values list their neighbours.
     case map
     /// GraphML, GEXF, GML, Pajek or GEDCOM.
@@ -57,7 +66,14 @@ extension Mapping {
   public struct Records: Sendable, Hashable, Codable {
     /// Something that a record has under a usual key, such as its avatar under `image`.
     public enum Part: String, Sendable, Codable, CaseIterable {
-      case id, name, avatar, studio
+      /// Its id.
+      case id
+      /// Its name.
+      case name
+      /// Its picture.
+      case avatar
+      /// Its studios.
+      case studio
       /// A title or a label, which names a record that has no name.
       case title
       /// `friends`, and the other relations that the store knows.
@@ -67,7 +83,12 @@ extension Mapping {
     }
 
     /// Whether a relation that nobody named is still a guess.
-    public enum Certainty: String, Sendable, Codable { case guessed, named }
+    public enum Certainty: String, Sendable, Codable {
+      /// Its field stays an attribute.
+      case guessed
+      /// It counts as if it had been named.
+      case named
+    }
 
     /// Where the list is.
     public var path: String
@@ -181,6 +202,7 @@ extension Mapping {
     public enum Cells: String, Sendable, Codable, BitwiseCopyable {
       /// A number if it spells one as JSON does, and otherwise text.
       case value
+      /// Text, whatever it spells.
       case text
       /// As `value`, but digits may be grouped and `missing` is absent.
       case number

@@ -96,11 +96,13 @@ import Testing
     #expect(try store.edges == [#"0|KNOWS|0|{"since":1}"#])
   }
 
-  @Test func aLaterVersionOfAGraphReplacesItsEdges() throws {
+  @Test func anotherVersionOfAGraphReplacesItsEdgesOnlyIfAsked() throws {
     func graph(_ target: String) -> String {
       #"{"graph":{"nodes":{"a":{},"b":{},"c":{}},"edges":[{"source":"a","target":"\#(target)","relation":"likes"}]}}"#
     }
-    #expect(try database(graph("b"), graph("c")).edges == ["a|likes|c|"])
+    #expect(try database(graph("b")).refusal(graph("c")).says("--append", "--sync"))
+    #expect(
+      try database(graph("b"), graph("c"), options: .init(sync: true)).edges == ["a|likes|c|"])
     let store = try database()
     try store.load(graph("b"), graph("c"))
     #expect(try store.edges == ["a|likes|b|", "a|likes|c|"])

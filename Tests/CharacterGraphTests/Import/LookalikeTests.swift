@@ -125,11 +125,12 @@ import Testing
     #expect(try database(text).edges.count == edges)
   }
 
-  @Test func eachWayOfAnUndirectedLinkKeepsItsOwnFields() throws {
+  @Test func twoUndirectedLinksOfOnePairKeepTheirOwnFields() throws {
     let store = try database(
       #"{"nodes":[{"id":1},{"id":2}],"links":[{"source":1,"target":2,"href":1},{"source":2,"target":1,"href":9}]}"#
     )
-    #expect(try store.edges == [#"1|friends|2|{"href":1}"#, #"2|friends|1|{"href":9}"#])
+    #expect(
+      try store.sql("SELECT attributes FROM links ORDER BY 1") == [#"{"href":1}"#, #"{"href":9}"#])
   }
 
   @Test func whatIsPassedOverIsReported() throws {

@@ -185,10 +185,10 @@ private let bob = #"{"id":2,"name":"Bob"}"#
         == edges)
   }
 
-  @Test func aNodeLinkGraphStatesEveryList() throws {
+  @Test func aNodeLinkGraphLeavesListsAloneAndChecksItsEnds() throws {
     let store = try database(
       #"[{"id":"a","friends":["b"]}]"#, #"{"nodes":[{"id":"a"}],"links":[]}"#)
-    #expect(try store.edges == [])
+    #expect(try store.edges == ["a|friends|b|"])
     #expect(try store.characters.first == "a|a||")
     #expect(
       try store.refusal(#"{"nodes":[{"name":"a"}],"links":[{"source":0,"target":1}]}"#).says(

@@ -148,7 +148,7 @@ import Testing
     (["name,line\nAnn,hi\nAnn,bye\nBo,yo\nBo,no\n"], "--id name"),
     (["name\nAnn\nBo\n", "source,target\n0,1\n"], "no end of a link"),
     (["book,id,name\n1,1,A\n1,2,B\n2,1,C\n2,2,D\n", "source,target\n1,2\n"], "each book"),
-    (["id,name,key_id\n1,A,7\n2,B,7\n3,C,8\n", "key_id,other_key_id\n7,8\n"], "--id key_id"),
+    (["id,name,soul_id\n1,A,7\n2,B,7\n3,C,8\n", "soul_id,other_soul_id\n7,8\n"], "--id soul_id"),
     ([#"{"oak":[{"name":"A"}],"elm":[{"name":"B"}]}"#], "--records oak,elm"),
     (["0,1,0\n1,0,1\n0,1,0\n"], "no header"),
     (["cast:\n  - name: Ann\n"], "YAML"),

@@ -39,10 +39,12 @@ private func table(_ change: (inout ImportOptions) -> Void = { _ in }) -> Import
     #expect(try (store.characters.count, store.edges) == (1, []))
   }
 
-  @Test func aRowSetsAttributesAndRemovesNothing() throws {
+  @Test func rowsAreKeptBesideAList() throws {
     let store = try database(#"[{"id":1,"friends":{"edges":[{"node":2,"a":1,"b":1},{"node":3}]}}]"#)
     try store.load("source,target,b\n1,4,\n1,2,5\n1,2,6\n", options: table())
-    #expect(try store.edges == [#"1|friends|2|{"a":1,"b":5}"#, "1|friends|3|", "1|friends|4|"])
+    #expect(try Set(store.friends(1)) == [2, 3, 4])
+    let links = try store.sql("SELECT attributes FROM links WHERE target_id = 2 ORDER BY 1")
+    #expect(links == [#"{"b":5}"#, #"{"b":6}"#])
   }
 
   @Test func repeatsAreSummedAcrossSpellingsOfAName() throws {
@@ -57,15 +59,14 @@ private func table(_ change: (inout ImportOptions) -> Void = { _ in }) -> Import
     #expect(report.repeatedEdges == 2)
   }
 
-  @Test func aSyncOfRowsRemovesOnlyEdgesOfTheirRelationPrefixAndKind() throws {
-    let store = try database(#"[{"id":1,"friends":[2,3,4],"allies":[2]},{"id":2,"friends":[1]}]"#)
-    try store.load(#"[{"id":1,"friends":[2]}]"#, options: .init(prefix: "p"))
-    let syncing = table { ($0.sync, $0.listsEverything) = (true, true) }
-    #expect(try store.refusal("src,dst\n1,2\n", options: syncing).says("3 of 4 edges"))
-    #expect(try store.refusal("src,dst\n", options: syncing).says("no records"))
-    let report = try store.load("src,dst\n1,2\n1,3\n1,4\n", options: syncing)
-    #expect(report.examples.removedEdges == [.init(source: 2, relation: "friends", target: 1)])
-    #expect(try (store.characters.count, store.edges.count) == (6, 5))
+  @Test func aSyncOfRowsLeavesListsAndOtherPrefixesAlone() throws {
+    let store = try database(#"[{"id":1,"friends":[2],"allies":[2]}]"#)
+    try store.load("src,dst\n1,3\n", options: table { $0.prefix = "p" })
+    try store.load("src,dst\n1,3\n1,4\n1,5\n", options: table())
+    #expect(try store.refusal("src,dst\n", options: table { $0.sync = true }).says("no records"))
+    try store.load("src,dst\n1,3\n1,4\n", options: table { $0.sync = true })
+    #expect(try Set(store.friends(1)) == [2, 3, 4])
+    #expect(try store.edges.count == 5)
   }
 
   @Test func aTableOfRecordsKeepsTextAsText() throws {

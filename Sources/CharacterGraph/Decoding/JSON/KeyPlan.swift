@@ -150,7 +150,7 @@ final class KeyPlan {
 
   private func planLists(_ vocabulary: Vocabulary) {
     let paths = Dictionary(vocabulary.relationPaths) { first, _ in first }
-    let wrappers = paths.values.compactMap { $0.steps.first?.loose }
+    let wrappers = paths.values.filter { $0.steps.count > 1 }.compactMap { $0.steps.first?.loose }
     // Going by the object's keys keeps the cost apart from the number of relations.
     let suffix = "connection"
     let names =

@@ -67,7 +67,7 @@ extension MappingGuesser {
       links.override(with: options)
       if links.relationFrom == nil, links.relation == nil, !list.isMain, !list.profile.isGraphLinks,
         list.label.isTie,
-        !["relation", "relationship", "connection", "friend"].contains(list.label.noun)
+        !list.label.meansLinks, list.label.noun != "friend"
       {
         links.relation = FieldPath(list.profile.path).steps.last
       }

@@ -14,14 +14,20 @@ extension MappingGuesser {
 
   mutating func matchEnds() throws {
     let linkLists = lists.indices.filter { lists[$0].links != nil }
+    // An end such as `ship_id` says nothing about the ids of any list but the ships.
+    let things = Set(
+      lists.filter { $0.holdsRecords && $0.kind != .character }.compactMap(\.label.noun)
+    )
+    .union(linkLists.compactMap { lists[$0].links?.targetKind?.name })
     let ends = linkLists.prefix(40).flatMap(endColumns)
     for index in lists.indices
     where lists[index].holdsRecords && lists[index].isMain && !ends.isEmpty {
       let own =
         isNodes(lists[index])
         ? linkLists.filter { lists[$0].input == lists[index].input }.flatMap(endColumns) : ends
-      let place = lists[index].place(in: inputs)
-      try IdentityGuesser.match(&lists[index], to: own, place: place)
+      let (place, noun) = (lists[index].place(in: inputs), lists[index].label.noun)
+      let fitting = own.filter { $0.words.noun == noun || !things.contains($0.words.noun ?? "") }
+      try IdentityGuesser.match(&lists[index], to: fitting, place: place)
     }
     for index in linkLists {
       guard var links = lists[index].links else { continue }

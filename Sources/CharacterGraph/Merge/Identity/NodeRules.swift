@@ -67,10 +67,16 @@ struct NodeRules: ~Copyable {
   }
 
   /// Makes the name of a character its id, so that a namesake with an id does not absorb it.
-  private func keepFirstApart(_ name: Bytes, in space: SpaceIndex, _ draft: inout Draft) throws {
+  private mutating func keepFirstApart(_ name: Bytes, in space: SpaceIndex, _ draft: inout Draft)
+    throws
+  {
     draft.report.namesakes += 1
-    guard let first = try draft.nodes.bearers(of: NameKey(name, space: space)).named else { return }
+    let named = try draft.nodes.bearers(of: NameKey(name, space: space)).named
+    guard let first = try named ?? ids.knownNode(withID: .text(name), in: space, &draft),
+      draft.nodes[first].marks.contains(.described)
+    else { return }
     IDRules.promote(first, to: .id, &draft)
+    draft.nodes[first].marks.insert(.idSeen)
   }
 
   /// The node with an id. A UUID is one id in either case, and keeps its first spelling.

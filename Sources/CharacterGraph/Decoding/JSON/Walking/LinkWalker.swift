@@ -127,7 +127,7 @@ struct LinkWalker {
   }
 
   /// Its format has settled its ends, whatever its fields are called.
-  private mutating func walkLink(ofGraphFile element: JSONNode, _ output: inout BatchBuilder)
+  private func walkLink(ofGraphFile element: JSONNode, _ output: inout BatchBuilder)
     throws(Unusable)
   {
     let fields = element["attributes"] ?? element

@@ -21,7 +21,7 @@ extension Database {
           progress: progress
         ).run()
       }
-      if let last = jobs.last {
+      if let last = jobs.last, reports.contains(where: \.hasChanges) {
         reports[reports.count - 1].changes = try transaction.changes(limit: last.changesListed)
       }
       return reports

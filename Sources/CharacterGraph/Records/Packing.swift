@@ -121,7 +121,8 @@ extension Array: Packable where Element: Packable {
 extension Dictionary: Packable where Key == NodeField, Value: Packable {
   func pack(into bytes: inout [UInt8]) {
     let entries = sorted { $0.key < $1.key }
-    bytes.put(entries.map(\.key.stored), entries.map(\.value))
+    // In generic code, a key path is built again at every call.
+    bytes.put(entries.map { $0.key.stored }, entries.map { $0.value })
   }
 
   init(from bytes: inout Unpacker) throws {

@@ -20,7 +20,9 @@ extension String {
   package var trimmed: String { withBytes { $0.trimmed.string } }
 
   /// Equality as SQLite sees it: `==` also equates composed and decomposed accents.
-  package func hasSameBytes(as other: String) -> Bool { utf8.elementsEqual(other.utf8) }
+  package func hasSameBytes(as other: String) -> Bool {
+    withBytes { own in other.withBytes { own == $0 } }
+  }
 }
 
 extension UInt8 {

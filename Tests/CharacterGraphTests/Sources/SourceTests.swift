@@ -29,6 +29,14 @@ import Testing
     #expect(try store.nodes == ["1|character|Ann", "2|character|Bo"])
   }
 
+  @Test func aCopyGivesAKeeperNoAddressThatItOnlyShows() throws {
+    let store = try database(#"[{"id":3},{"id":5,"url":"https://example.com/people/5"}]"#)
+    try store.edit { try $0.merge(5, into: 3) }
+    let copy = try database(store.exported())
+    #expect(try copy.sql("SELECT count(*) FROM address") == ["1"])
+    #expect(try copy.exported() == store.exported())
+  }
+
   @Test func eachSourceFindsANodeByTheNameThatItKnows() throws {
     let store = try database(#"[{"id":1,"name":"Ann"}]"#, options: named("wiki"))
     try store.load(#"[{"id":1,"name":"Anne"}]"#, options: named("fans"))

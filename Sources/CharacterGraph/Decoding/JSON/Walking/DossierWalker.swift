@@ -185,9 +185,11 @@ struct DossierWalker {
 
   private func addresses(of object: JSONNode, in dossier: Dossier) -> [StoredAddress] {
     let origin = object["origin"]
+    // Only an export with no word on its sources leaves the address to be found in the attributes.
+    let isComplete = origin?["input"] != nil || origin?["statements"] != nil
     let own =
       origin?["address"]
-      ?? (origin?["input"] == nil ? object["attributes"].flatMap(RecordSigns.address) : nil)
+      ?? (isComplete ? nil : object["attributes"].flatMap(RecordSigns.address))
     let id = String(dossier.id.description.dropFirst(dossier.prefix.count)).withBytes {
       Address($0)?.text
     }
@@ -198,7 +200,7 @@ struct DossierWalker {
       let address = value.string?.trimmed.withBytes {
         Address($0).map { StoredAddress(text: $0.text, form: $0.form.union(form)) }
       }
-      if let address, address.text != id || origin?["input"] != nil,
+      if let address, address.text != id || isComplete,
         !addresses.contains(where: { $0.text == address.text })
       {
         addresses.append(address)

@@ -37,6 +37,16 @@ import Testing
     #expect(try copy.exported() == store.exported())
   }
 
+  @Test func aMergeWithNoPinKeepsNobodyOnceBothHaveLeft() throws {
+    let store = try database(#"[{"id":3},{"id":6}]"#, options: named("wiki"))
+    try store.edit {
+      try $0.merge(6, into: 3)
+      try $0.dropPins(of: 3)
+    }
+    try store.load(#"[{"id":2,"name":"Bo"}]"#, options: named("wiki", sync: true))
+    #expect(try store.nodes == ["2|character|Bo"] && store.problems == [])
+  }
+
   @Test func eachSourceFindsANodeByTheNameThatItKnows() throws {
     let store = try database(#"[{"id":1,"name":"Ann"}]"#, options: named("wiki"))
     try store.load(#"[{"id":1,"name":"Anne"}]"#, options: named("fans"))

@@ -19,13 +19,19 @@ struct Retraction {
   private var kept: Set<NodeKey> = []
   /// The nodes that an edit must find again if they come back.
   private var remembered: Set<NodeKey> = []
+  /// The nodes that were merged into a keeper with no pin. They keep it only while they last.
+  private var looseMembers: [NodeKey: [NodeKey]] = [:]
 
   init(_ ledger: Ledger) throws {
     self.ledger = ledger
     for (key, edits) in try ledger.allEdits() {
       if edits.keepsNode { kept.insert(key) }
       if edits.hasPins { remembered.insert(key) }
-      if let merge = edits.merge { kept.insert(merge.keeper) }
+      if let merge = edits.merge, merge.isPinned {
+        kept.insert(merge.keeper)
+      } else if let merge = edits.merge {
+        looseMembers[merge.keeper, default: []].append(key)
+      }
       for link in edits.links where link.isPinned {
         if link.isLinked {
           kept.insert(link.edge.target)
@@ -37,12 +43,12 @@ struct Retraction {
   }
 
   /// Whether the node stays though no source has it.
-  func isKept(_ key: NodeKey) -> Bool { kept.contains(key) }
+  func isKept(_ key: NodeKey) -> Bool { kept.contains(key) || looseMembers[key] != nil }
 
   /// Whether it is only what a node last showed, which stays for as long as an edit needs it.
   func isSpent(_ claim: Claim) -> Bool {
     let isMerged = remembered.contains(claim.node) && ledger.keeper(of: claim.node) != claim.node
-    return claim.source == .nobody && (isKept(claim.node) || isMerged)
+    return claim.source == .nobody && (kept.contains(claim.node) || isMerged)
   }
 
   /// Returns how many of the nodes stay because another source has them.
@@ -52,10 +58,16 @@ struct Retraction {
   func retract(_ claims: [Claim], isWhole: Bool) throws -> Int {
     var shared = 0
     var staying: [Claim] = []
-    for (key, claims) in Dictionary(grouping: claims, by: \.node) {
+    let claimsByNode = Dictionary(grouping: claims, by: \.node)
+    func goes(_ key: NodeKey) -> Bool {
+      guard let claims = claimsByNode[key], claims.count == claims[0].sources else { return false }
+      return !kept.contains(key) && !remembered.contains(key)
+        && looseMembers[key, default: []].allSatisfy(goes)
+    }
+    for (key, claims) in claimsByNode {
       let isLast = claims.count == claims[0].sources
       if !isLast { shared += 1 }
-      guard !isLast || kept.contains(key) || remembered.contains(key) else {
+      guard !goes(key) else {
         try ledger.delete(key)
         continue
       }

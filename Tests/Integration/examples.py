@@ -9,9 +9,11 @@ import threading
 import uuid
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from typing import ClassVar
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 ROOT = Path(__file__).resolve().parents[2]
-USERS, PAGE_SIZE = 60, 25
+USERS, PAGE_SIZE = 60, 20
 MANIFEST = """// swift-tools-version: 6.0
 import PackageDescription
 
@@ -28,40 +30,65 @@ let package = Package(
   ]
 )
 """
-EXPECTED = """20 of 53 adults
-40 of 53 adults
-User 52, 18 and then 19, favourite: true
-Friends: User 53, User 54
+EXPECTED = """Feed: 20, from User 0
+Feed: 40, from User 0
+Feed: 60, from User 0
+User 5: 11
+User 42: 1
+nobody: 0
+Feed: 60, from User 60
+Favourites: ["User 7"]
+User 1 of Town 1: Offline first ["User 2", "User 3", "Chess"]
+User 1 of Town 1: OFFLINE FIRST ["User 2", "User 3", "Chess"]
+User 2 of Town 2: Hello ["User 3", "User 4", "Chess"]
 """
 
 
-def mention(number: int) -> dict[str, object]:
-    return {"id": str(uuid.uuid5(uuid.NAMESPACE_OID, str(number))), "name": f"User {number}"}
+class Server(BaseHTTPRequestHandler):
+    """Users, towns and clubs, whose ids overlap. It shouts a new motto, and refuses an empty one."""
 
-
-class Users(BaseHTTPRequestHandler):
-    """Everyone is a year older each time that the first page is asked for."""
-
-    years = -1
+    users: ClassVar[list[int]] = list(range(USERS))
+    mottos: ClassVar[dict[int, str]] = {}
 
     def do_GET(self) -> None:
-        page = int(self.path.partition("page=")[2] or 1)
-        Users.years += page == 1
-        numbers = range(USERS)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+        address = urlsplit(self.path)
+        query = dict(parse_qsl(address.query))
+        if address.path == "/towns":
+            self.answer([{"id": town, "name": f"Town {town}", "mayor": town} for town in range(3)])
+        elif address.path == "/clubs":
+            self.answer([{"id": str(uuid.UUID(int=10)), "title": "Chess", "members": [2, 1]}])
+        else:
+            if query.get("q") == "nobody":
+                self.users.insert(0, USERS)  # Someone joins, for the next refresh to find.
+            self.answer(self.page(query))
+
+    def do_PUT(self) -> None:
+        motto = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if motto:
+            self.mottos[int(self.path.split("/")[2])] = motto.upper()
+        self.answer({}, 200 if motto else 422)
+
+    def page(self, query: dict[str, str]) -> dict[str, object]:
+        page = int(query.get("page", 1))
+        found = [user for user in self.users if query.get("q", "") in f"User {user}"]
         results = [
-            mention(number)
-            | {
-                "age": 70 - number + Users.years,
-                "is_active": number % 2 == 0,
-                "registered": "2015-11-10T01:47:18Z",
-                "favourite": False,
-                "friends": [mention((number + step) % USERS) for step in (1, 2)],
+            {
+                "id": user,
+                "name": f"User {user}",
+                "motto": self.mottos.get(user, "Hello"),
+                "joined_at": "2015-11-10T01:47:18Z",
+                "friends": [(user + step) % USERS for step in (1, 2)],
+                "home_town": user % 3,
             }
-            for number in numbers
+            for user in found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
         ]
-        following = f"/users?page={page + 1}" if numbers.stop < USERS else None
-        body = json.dumps({"count": USERS, "next": following, "results": results}).encode()
-        self.send_response(200)
+        following = "/users?" + urlencode(query | {"page": str(page + 1)})
+        has_more = page * PAGE_SIZE < len(found)
+        return {"count": len(found), "next": following if has_more else None, "results": results}
+
+    def answer(self, value: object, status: int = 200) -> None:
+        body = json.dumps(value).encode()
+        self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
@@ -97,9 +124,9 @@ def main(folder: Path) -> None:
     programs = build(folder)
     shutil.copy(ROOT / "Resources/cartoons.json", folder)
     expect("Bugs Bunny\nPorky Pig\n", [programs / "Readme"], folder)
-    with HTTPServer(("127.0.0.1", 0), Users) as server:
+    with HTTPServer(("127.0.0.1", 0), Server) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}/users"
+        address = f"http://127.0.0.1:{server.server_port}"
         expect(EXPECTED, [programs / "FriendsApp", folder / "friends.db", address], folder)
         server.shutdown()
     print("The examples work.")

@@ -1,9 +1,12 @@
 import CharacterGraph
 import Foundation
 
-// Times a sorted, filtered page of 50 typed rows out of 100,000, and the search for duplicates.
+// Times a sorted, filtered page of 50 typed rows out of 100,000, saving 10,000 records, and the
+// search for duplicates.
 
-struct User: Codable, Equatable {
+struct User: StoredRecord, Equatable {
+  static let kind = NodeKind.character
+
   var id: Int
   var name: String
   var age: Int
@@ -35,9 +38,9 @@ func medians(_ jobs: [() throws -> Void]) throws -> [Double] {
 
 func measurePages(of store: CharacterStore, at path: String) throws {
   struct Index: Decodable { let sql: String }
-  let adults = CharacterQuery.records.where("age", .atLeast(18)).sorted(by: "age")
+  let adults = User.all.where(\.age, .atLeast(18)).sorted(by: \.age)
   func page(after cursor: QueryCursor?, limit: Int = 50) throws -> RecordPage<User> {
-    try store.read { try $0.fetch(User.self, adults, limit: limit, after: cursor) }
+    try store.read { try $0.fetch(adults, limit: limit, after: cursor) }
   }
   let end = try page(after: nil, limit: store.read { try $0.count(adults) } - 50).next
   let index = try store.read {
@@ -54,11 +57,48 @@ func measurePages(of store: CharacterStore, at path: String) throws {
   print(String(format: "Last page   %5.0f µs, %.2f times the first", times[1], times[1] / times[0]))
 }
 
-let file = FileManager.default.temporaryDirectory.appendingPathComponent("\(UUID()).db")
+func scratchFile() -> URL {
+  FileManager.default.temporaryDirectory.appendingPathComponent("\(UUID()).db")
+}
+
+/// How long it takes to fill a new file with these users, in milliseconds.
+func time(filling users: [User], _ fill: (CharacterStore) async throws -> Void) async throws
+  -> Double
+{
+  let file = scratchFile()
+  defer { try? FileManager.default.removeItem(at: file) }
+  let store = try CharacterStore(url: file)
+  let start = ContinuousClock.now
+  try await fill(store)
+  let time = start.duration(to: .now) / .milliseconds(1)
+  guard try await store.fetch(User.all).records == users else { throw WrongAnswer() }
+  await store.close()
+  return time
+}
+
+func measureSaving() async throws {
+  let users = (0..<10_000).map(user)
+  let json = try JSONEncoder().encode(users)
+  var (imports, saves) = ([Double](), [Double]())
+  for _ in 0..<11 {
+    imports.append(try await time(filling: users) { try await $0.importJSON(json) })
+    saves.append(
+      try await time(filling: users) { store in
+        try await store.write { for user in users { try $0.save(user) } }
+      })
+  }
+  let (imported, saved) = (imports.sorted()[5], saves.sorted()[5])
+  print(String(format: "importJSON  %5.0f ms", imported))
+  print(String(format: "Saving      %5.0f ms, %.2f times importJSON", saved, saved / imported))
+}
+
+try await measureSaving()
+
+let file = scratchFile()
 defer { try? FileManager.default.removeItem(at: file) }
 let store = try CharacterStore(url: file)
 try await store.importRecords((0..<100_000).map(user))
-try await store.write { try $0.createIndex(on: "age") }
+try await store.write { try $0.createIndex(on: \User.age) }
 try measurePages(of: store, at: file.path)
 
 let start = ContinuousClock.now

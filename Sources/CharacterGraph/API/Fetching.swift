@@ -31,6 +31,16 @@ extension CharacterStore {
     _ url: URL, options: ImportOptions, fetching: FetchOptions, transport: some WebTransport,
     progress: ProgressHandler?
   ) async throws -> ImportJob {
+    try await fetch(
+      url, options: options, fetching: fetching, transport: transport, progress: progress
+    ).job
+  }
+
+  /// - Returns: Also the next page, if `maxPages` stopped the download.
+  func fetch(
+    _ url: URL, options: ImportOptions, fetching: FetchOptions, transport: some WebTransport,
+    progress: ProgressHandler?
+  ) async throws -> (job: ImportJob, next: WebAddress?) {
     var options = options
     if fetching.follow { options.allRelations = true }
     try options.validate()
@@ -58,11 +68,11 @@ extension CharacterStore {
     }
     let finished = Monitor(download)
     job.amend = { report in finished.withLock { $0.describe(in: &report) } }
-    return job
+    return (job, download.next)
   }
 
   /// This also finds a file that is no database before anything is fetched.
-  private func storedRelations() async throws -> [Relation] {
+  func storedRelations() async throws -> [Relation] {
     do {
       return try await read { try $0.stored.relations.all() }
     } catch let error as GraphError where error.code == .notFound {

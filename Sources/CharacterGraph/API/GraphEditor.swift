@@ -9,6 +9,8 @@ public struct GraphEditor: ~Copyable {
     /// A failure part of the way through a change, which dooms the transaction even if it is caught.
     var failure: (any Error)?
     var ledger: Ledger?
+    /// The changes that have not been written yet.
+    var batch: EditBatch?
   }
 
   let transaction: Transaction
@@ -18,14 +20,15 @@ public struct GraphEditor: ~Copyable {
     _ transaction: Transaction, _ body: (borrowing GraphEditor) throws -> Result
   ) throws -> Result {
     let state = State()
-    let result = try body(GraphEditor(transaction: transaction, state: state))
-    if let error = state.failure { throw error }
+    let editor = GraphEditor(transaction: transaction, state: state)
+    let result = try body(editor)
+    try editor.step {}
     return result
   }
 
   /// Runs queries on the graph as the transaction has it so far.
   public func read<Result>(_ body: (borrowing GraphSnapshot) throws -> Result) throws -> Result {
-    if let error = state.failure { throw error }
+    try step {}
     return try body(GraphSnapshot(stored: transaction.snapshot))
   }
 
@@ -64,11 +67,14 @@ public struct GraphEditor: ~Copyable {
     }
   }
 
-  /// Sets some attributes and keeps the others as they are, digit for digit.
+  /// Sets some fields and keeps the others as they are, digit for digit.
   public func update(_ id: some CharacterIdentifier, merging attributes: Attributes) throws {
-    try change {
-      try $0.set(
-        attributes.members.map { (.attribute([$0.key]), $0.json) }, of: key(of: id), pinned: false)
+    try change { ledger in
+      let key = try key(of: id)
+      let shown = try ledger.shown(key).fields
+      try ledger.set(
+        attributes.members.map { (try shown.field(forKey: $0.key, holding: $0.json), $0.json) },
+        of: key, pinned: false)
     }
   }
 
@@ -148,7 +154,7 @@ public struct GraphEditor: ~Copyable {
   }
 
   func remove(_ id: some CharacterIdentifier, pinned: Bool) throws -> Int {
-    let before = transaction.journal.tally.removedEdges
+    let before = try step { transaction.journal.tally.removedEdges }
     try change { try $0.remove(key(of: id), pinned: pinned) }
     return transaction.journal.tally.removedEdges - before
   }
@@ -169,15 +175,38 @@ public struct GraphEditor: ~Copyable {
   /// Makes one edit, and writes it.
   func change<Result>(_ body: (Ledger) throws -> Result) throws -> Result {
     try step {
-      let ledger = try state.ledger ?? transaction.ledger()
-      state.ledger = ledger
+      let ledger = try ledger()
       let result = try body(ledger)
       try ledger.commit()
       return result
     }
   }
 
+  /// Makes one edit, which is written before the next step.
+  func batch(_ body: (EditBatch) throws -> Void) throws {
+    if state.batch?.isFull == true { try step {} }
+    try attempt {
+      let batch = try state.batch ?? EditBatch(ledger(), in: transaction)
+      state.batch = batch
+      try body(batch)
+    }
+  }
+
+  /// Runs `body` on tables that show every edit so far.
   func step<Result>(_ body: () throws -> Result) throws -> Result {
+    try attempt {
+      try state.batch.take()?.ledger.commit()
+      return try body()
+    }
+  }
+
+  private func ledger() throws -> Ledger {
+    let ledger = try state.ledger ?? transaction.ledger()
+    state.ledger = ledger
+    return ledger
+  }
+
+  private func attempt<Result>(_ body: () throws -> Result) throws -> Result {
     if let error = state.failure { throw error }
     do {
       try transaction.cancellation.check()

@@ -11,12 +11,14 @@ import StreamingJSON
 // dotted path of an attribute.
 
 extension GraphEditor {
-  /// Sets a field and pins it.
+  /// Sets a field and pins it. `isActive` finds a field that is stored as `is_active`.
   public func pin(
     _ id: some CharacterIdentifier, _ field: String, to value: some Encodable,
     encoder: JSONEncoder = JSONEncoder()
   ) throws {
-    try pin(id, field, toJSON: String(decoding: encoder.sortingKeys.encode(value), as: UTF8.self))
+    let json = String(decoding: try encoder.sortingKeys.encode(value), as: UTF8.self)
+    let shown = try change { try $0.shown(key(of: id)).fields }
+    try pin(id, shown.path(meantBy: field, encoder: encoder, holding: json), toJSON: json)
   }
 
   /// Takes a field away, and pins that.

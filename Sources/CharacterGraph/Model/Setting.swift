@@ -20,8 +20,33 @@ public struct Setting: Sendable, Hashable, Codable, CustomStringConvertible {
     return setting
   }
 
-  /// As it is written in Swift, such as `records: "data"`.
-  public var description: String { "`\(name)\(value.map { ": " + $0.jsonText } ?? "")`" }
+  /// As it is written in Swift: an argument such as `records: "data"` or, for an option that the
+  /// initializer lacks, a statement such as `options.kind = "film"`.
+  public var description: String {
+    let (name, literal) = self == .undirected ? ("directed", "false") : (name, literal)
+    let isProperty = Self.properties.contains(name)
+    let subject = isProperty ? "options." + name : name
+    return "`\(subject)\(literal.map { (isProperty ? " = " : ": ") + $0 } ?? "")`"
+  }
+
+  private static let properties: Set = [
+    "allRelations", "directed", "encoding", "ends", "format", "kind", "mapping", "relationFrom",
+    "source", "sourceName", "split", "sum", "target",
+  ]
+
+  /// Its value in the type that the option has.
+  private var literal: String? {
+    func quoted(_ text: some StringProtocol) -> String { String(text).debugDescription }
+    return switch name {
+    case "allRelations", "append", "directed", "follow", "force", "skipInvalid", "strict", "sync":
+      value ?? "true"
+    case "depth", "maxPages", "maxRequests", "sample": value
+    case "ends", "format": value.map { "." + $0 }
+    case "name": value.map { "[\($0.split(separator: ",").map(quoted).joined(separator: ", "))]" }
+    case "relations": value.map { "[\(quoted($0))]" }
+    default: value.map(quoted)
+    }
+  }
 
   /// As it is written in a shell, which is the form that a report's suggestions have.
   public var flag: String {

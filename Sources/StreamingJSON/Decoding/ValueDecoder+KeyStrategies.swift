@@ -24,7 +24,7 @@ extension ValueDecoder {
   }
 
   /// `_avatar_path_` becomes `_avatarPath_`: the underscores at either end stay.
-  private static func camelCase(_ key: String) -> String {
+  static func camelCase(_ key: String) -> String {
     let words = key.split(separator: "_")
     guard words.count > 1, let first = words.first, let last = words.last else { return key }
     let joined = first.lowercased() + words.dropFirst().map(\.capitalized).joined()

@@ -87,6 +87,6 @@ import Testing
     #expect(list.error is GraphError && list.records.count == 1)
     try await store.write { try $0.save(GraphCharacter(id: 2)) }
     await list.load()
-    #expect(list.error is DecodingError && list.records.count == 1 && !list.isLoading)
+    #expect(list.skipped.map(\.id) == [2] && list.records.count == 1 && !list.hasNextPage)
   }
 }

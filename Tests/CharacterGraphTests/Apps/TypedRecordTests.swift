@@ -48,13 +48,73 @@ import Testing
     #expect(try await store.fetch(User.self, id: ann.id, decoder: decoder) == ann)
     #expect(
       try await store.attributes(of: CharacterID(ann.id)).json
-        == #"{"last_seen":"2015-11-10T01:47:18Z"}"#)
+        == #"{"last_seen":"2015-11-10T01:47:18Z","thumbnail":null,"title":null}"#)
     #expect(try await !store.importRecords([ann], encoder: encoder).hasChanges)
     #expect(try await !store.importRecords([User]()).hasChanges)
     #expect(try await store.fetch(User.self, id: UUID()) == nil)
-    await #expect(throws: DecodingError.self) {
-      try await store.fetch(User.self, .all, decoder: decoder)
+    let all = try await store.fetch(User.self, .all, decoder: decoder)
+    #expect(all.records == [ann] && all.skipped.map(\.reason) == ["lastSeen is missing"])
+    await #expect(throws: DecodingError.self) { try await store.fetch(User.self) }
+  }
+
+  @Test func noKeyIsGuessedToMeanWhatItCannot() async throws {
+    struct Account: Codable, Equatable {
+      var accountId: Int, name: String, source: String, target: String, friends: Int
+      var image: String?, avatar: String?, note: String?
     }
+    let store = try CharacterStore.inMemory()
+    var accounts = ["John Smith", "John Smith", ""].enumerated().map {
+      Account(
+        accountId: $0, name: $1, source: "a", target: "b", friends: 250, image: "i", note: "n")
+    }
+    try await store.importRecords(accounts)
+    accounts[0].note = nil
+    try await store.importRecords([accounts[0]])
+    #expect(try await store.fetch(Account.self, .all) == RecordPage(records: accounts))
+  }
+
+  @Test func anIDFindsTheKindThatItsTypeIsNamedFor() throws {
+    struct Episode: Decodable, Equatable { var id: Int, name: String }
+    let store = try database(#"[{"id":5,"name":"Jerry"},{"id":6,"name":"Beth"}]"#)
+    try store.load(#"[{"id":5,"name":"Pilot"}]"#, options: .with { $0.kind = "episode" })
+    #expect(try store.ask { try $0.fetch(Episode.self, id: 5) } == Episode(id: 5, name: "Pilot"))
+    #expect(try store.ask { try $0.fetch(Episode.self, id: 6) } == nil)
+  }
+
+  @Test func aFriendWhoWasOnlyMentionedSpoilsNoList() throws {
+    struct Friend: Decodable, Equatable { var age: Int }
+    struct Person: Decodable, Equatable { var friends: [Friend] }
+    let json = #"[{"id":1,"friends":[3,2]},{"id":2,"age":7}]"#
+    #expect(try first(Person.self, of: json) == Person(friends: [Friend(age: 7)]))
+  }
+
+  @Test func editsFindTheFieldsThatAnImportStates() throws {
+    let json = #"[{"id":1,"name":"Ann","is_active":false}]"#
+    let store = try database(json)
+    try store.edit {
+      try $0.pin(1, "isActive", to: true)
+      try $0.update(1, merging: Attributes(encoding: ["name": "Anna"]))
+    }
+    #expect(try store.characters == [#"1|Anna||{"is_active":true}"#])
+    try store.load(json)
+    #expect(try store.characters == [#"1|Ann||{"is_active":true}"#])
+  }
+
+  @Test func filtersFindTheFieldsThatAnImportHasTaken() throws {
+    let store = try database(#"[{"id":1,"image":"a.png","studio":"DC"},{"id":2,"image":"b.png"}]"#)
+    #expect(try store.ids(.all.where("image", .equals("b.png"))) == [2])
+    #expect(try store.ids(.all.where("studio", .equals("DC"))) == [1])
+  }
+
+  @Test func adviceIsSpelledAsSwift() {
+    let settings: [Setting] = [
+      .force, .relations.set(to: "a"), .kind.set(to: "film"), .format.set(to: "csv"), .undirected,
+    ]
+    #expect(
+      settings.map(\.description).joined() == """
+        `force: true``relations: ["a"]``options.kind = "film"``options.format = .csv`\
+        `options.directed = false`
+        """)
   }
 
   @Test func aUUIDIsOneIDInEitherCase() async throws {
@@ -84,6 +144,16 @@ import Testing
     struct Meal: Decodable, Equatable { var idMeal: String, strMeal: String, strMealThumb: String? }
     struct Film: Decodable, Equatable { var pk: Int, title: String, name: String?, url: String? }
     struct Account: Decodable, Equatable { var login: String }
+    struct Thumbnail: Decodable, Equatable {
+      let path: String
+      init(from decoder: any Decoder) throws {
+        path = try decoder.container(keyedBy: AnyCodingKey.self)
+          .decode(String.self, forKey: "strMealThumb")
+      }
+    }
+    #expect(
+      try first(Thumbnail.self, of: #"[{"idMeal":"5","strMeal":"Pie","strMealThumb":"p"}]"#)?.path
+        == "p")
     #expect(
       try first(Meal.self, of: #"[{"idMeal":"5","strMeal":"Pie","strMealThumb":"p"}]"#)
         == Meal(idMeal: "5", strMeal: "Pie", strMealThumb: "p"))

@@ -21,12 +21,17 @@ struct KeyRoles {
 
   let relations: [Relation]
   private let keys: RecordKeys
+  /// Such as `userId`, in a type `User`.
+  private let ownIDKey: String
   private var known: [TypedKey: Role] = [:]
 
-  init(keys: RecordKeys, relations: [Relation]) {
+  init(of type: Any.Type, keys: RecordKeys, relations: [Relation]) {
+    ownIDKey = Self.ownIDKey(of: type)
     self.keys = keys
     self.relations = relations
   }
+
+  static func ownIDKey(of type: Any.Type) -> String { "\(type)".lowercased() + "Id" }
 
   mutating func role<Key: CodingKey>(of key: Key) -> Role {
     let typed = TypedKey(type: ObjectIdentifier(Key.self), key: key.stringValue)
@@ -51,14 +56,15 @@ struct KeyRoles {
     // idMeal, strMeal and strMealThumb.
     if key.hasPrefix("id"), typeHas("str" + key.dropFirst(2)) { return .part(.id, rivals: []) }
     guard key.hasPrefix("str") else { return .attribute }
-    if typeHas("id" + key.dropFirst(3)) { return .part(.name, rivals: []) }
-    let isThumb = key.hasSuffix("Thumb") && typeHas("id" + key.dropFirst(3).dropLast(5))
-    return isThumb ? .part(.avatar, rivals: []) : .attribute
+    if key.hasSuffix("Thumb"), typeHas("id" + key.dropFirst(3).dropLast(5)) {
+      return .part(.avatar, rivals: [])
+    }
+    return typeHas("id" + key.dropFirst(3)) ? .part(.name, rivals: []) : .attribute
   }
 
   private func guesses(for part: Part) -> [String] {
     switch part {
-    case .id: keys.id.map { [$0] } ?? Vocabulary.idKeys + ["url"]
+    case .id: keys.id.map { [$0] } ?? Vocabulary.idKeys + [ownIDKey, "url"]
     case .name: keys.name.map { [$0] } ?? Vocabulary.nameKeys
     case .avatar: keys.avatar.map { [$0] } ?? Vocabulary.avatarKeys
     }

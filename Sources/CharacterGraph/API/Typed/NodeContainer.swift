@@ -32,7 +32,9 @@ struct NodeContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     case .part(.id, _):
       return try decoder.id(path: codingPath + [key])
     case .part(.name, _), .standIn:
-      return try reader.decode(node.character.name, path: codingPath + [key])
+      // An empty name is stored as none.
+      let name = node.character.name ?? (type == String.self ? "" : nil)
+      return try reader.decode(name, path: codingPath + [key])
     case .part(.avatar, _):
       return try reader.decode(node.character.avatarPath, path: codingPath + [key])
     case .studios:
@@ -40,7 +42,7 @@ struct NodeContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
       return try reader.decode(
         firstOf: [names.jsonText, names.first.jsonText], path: codingPath + [key])
     case .relation(let relation):
-      return try list(relation, key).singleValueContainer().decode(type)
+      return try list(relation, key).decodeWhole(type)
     case .attribute:
       do {
         return try attributes.decode(type, forKey: key)
@@ -62,8 +64,7 @@ struct NodeContainer<Key: CodingKey>: KeyedDecodingContainerProtocol {
     }
     guard try hasValue(for: key) else { return nil }
     let list = try list(relation, key)
-    let whole = list.singleValueContainer()
-    return list.isAtEnd ? try? whole.decode(type) : try whole.decode(type)
+    return list.isAtEnd ? try? list.decodeWhole(type) : try list.decodeWhole(type)
   }
 
   func nestedContainer<Nested: CodingKey>(keyedBy type: Nested.Type, forKey key: Key) throws

@@ -100,6 +100,22 @@ struct ListDecoder: Decoder, UnkeyedDecodingContainer {
 
   mutating func superDecoder() throws -> any Decoder { try next { $0 } }
 
+  /// If its items do not all fit the type, those that have only been mentioned are left out.
+  func decodeWhole<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    do {
+      return try singleValueContainer().decode(type)
+    } catch let error as DecodingError {
+      let recorded = try targets.filter { key in
+        try reader.snapshot.nodes.withNode(key: key) { $0.state.contains(.hasRecord) }
+      }
+      let rest = Self(reader: reader, relation: relation, targets: recorded, codingPath: codingPath)
+      guard recorded != targets, let value = try? rest.singleValueContainer().decode(type) else {
+        throw error
+      }
+      return value
+    }
+  }
+
   private mutating func next<Value>(_ read: (NodeDecoder) throws -> Value) throws -> Value {
     let value = try read(item())
     currentIndex += 1

@@ -13,10 +13,12 @@ final class RecordReader {
   var roles: KeyRoles
   let decoder: StreamingJSONDecoder
 
-  init(_ snapshot: Snapshot, keys: RecordKeys, decoder: StreamingJSONDecoder) throws {
+  init(_ snapshot: Snapshot, for type: Any.Type, keys: RecordKeys, decoder: StreamingJSONDecoder)
+    throws
+  {
     self.snapshot = snapshot
     self.decoder = decoder
-    roles = KeyRoles(keys: keys, relations: try snapshot.relations.all())
+    roles = KeyRoles(of: type, keys: keys, relations: try snapshot.relations.all())
   }
 
   func record<Record: Decodable>(_ row: NodeRow) throws -> Record {

@@ -14,34 +14,81 @@ import StreamingJSON
 extension GraphSnapshot {
   /// A page of a query's answer, as records or as `GraphCharacter`s.
   ///
+  /// The rows that do not fit the type are in the page's `skipped`.
+  ///
   /// - Parameter cursor: The `next` of the page before.
-  /// - Throws: `DecodingError` if a node does not fit the type.
+  /// - Throws: `DecodingError` if the answer has records, and none of them fits.
   public func fetch<Record: Decodable>(
     _ type: Record.Type, _ query: CharacterQuery = .records, limit: Int? = nil,
     after cursor: QueryCursor? = nil, decoder: StreamingJSONDecoder = StreamingJSONDecoder(),
     keys: RecordKeys = RecordKeys()
   ) throws -> RecordPage<Record> {
-    let reader = try RecordReader(stored, keys: keys, decoder: decoder)
-    return try stored.lists.page(of: query, limit: limit, after: cursor, reader.record)
+    let read = try reading(type, decoder: decoder, keys: keys)
+    var misfit: (any Error)?
+    func record(_ row: NodeRow) throws -> Record {
+      do { return try read.record(row) } catch {
+        if row.state.contains(.hasRecord) { misfit = misfit ?? error }
+        throw error
+      }
+    }
+    let query = read.space.map { query.ofKind($0.kind) } ?? query
+    let page = try RecordPage.skippingUnfit(record) {
+      try stored.lists.page(of: query, limit: limit, after: cursor, $0)
+    }
+    if let misfit, page.records.isEmpty, cursor == nil, page.next == nil { throw misfit }
+    return page
   }
 
-  /// The record with this id, or nil.
+  /// The record with this id, or nil. A type that is named for a kind is looked for in that kind.
   public func fetch<Record: Decodable>(
     _ type: Record.Type, id: some CharacterIdentifier,
     decoder: StreamingJSONDecoder = StreamingJSONDecoder(), keys: RecordKeys = RecordKeys()
   ) throws -> Record? {
-    let reader = try RecordReader(stored, keys: keys, decoder: decoder)
-    return try stored.characters.storedKey(of: id.characterID).map {
-      try stored.nodes.withNode(key: $0, reader.record)
+    let read = try reading(type, decoder: decoder, keys: keys)
+    let (id, kind) = (id.characterID, read.space?.kind ?? NodeKind("\(type)"))
+    let isKind = try read.space != nil || (kind != .character && stored.has(kind))
+    let own = CharacterID((read.space?.lead ?? "\(kind):") + id.description)
+    let keys = try (isKind ? [own, id] : [id]).compactMap(stored.characters.storedKey)
+    for key in keys where try !isKind || stored.characters.character(key: key).kind == kind {
+      return try stored.nodes.withNode(key: key, read.record)
     }
+    return nil
+  }
+
+  /// A type that declares how it is stored is read so, however it is asked for.
+  private func reading<Record: Decodable>(
+    _ type: Record.Type, decoder: StreamingJSONDecoder, keys: RecordKeys
+  ) throws -> (record: (NodeRow) throws -> Record, space: RecordSpace?) {
+    guard let declared = type as? any StoredRecord.Type else {
+      return (try RecordReader(stored, for: type, keys: keys, decoder: decoder).record, nil)
+    }
+    return try declared.reading(stored)
+  }
+}
+
+extension StoredRecord {
+  /// - Returns: A function whose `Result` is this type.
+  fileprivate static func reading<Result>(_ snapshot: Snapshot) throws -> (
+    record: (NodeRow) throws -> Result, space: RecordSpace?
+  ) {
+    let assembler = try RecordAssembler<Self>(snapshot)
+    func record(_ row: NodeRow) throws -> Result {
+      guard let record = try assembler.record(row) as? Result else {
+        throw GraphError(.invalidArgument, "\("\(Self.self)") is not \("\(Result.self)")")
+      }
+      return record
+    }
+    return (record, assembler.schema.space)
   }
 }
 
 extension CharacterStore {
   /// A page of a query's answer, as records or as `GraphCharacter`s.
   ///
+  /// The rows that do not fit the type are in the page's `skipped`.
+  ///
   /// - Parameter cursor: The `next` of the page before.
-  /// - Throws: `DecodingError` if a node does not fit the type.
+  /// - Throws: `DecodingError` if the answer has records, and none of them fits.
   public func fetch<Record: Decodable & Sendable>(
     _ type: Record.Type, _ query: CharacterQuery = .records, limit: Int? = nil,
     after cursor: QueryCursor? = nil, decoder: StreamingJSONDecoder = StreamingJSONDecoder(),
@@ -60,18 +107,5 @@ extension CharacterStore {
     try await read { [id = id.characterID] in
       try $0.fetch(type, id: id, decoder: decoder, keys: keys)
     }
-  }
-
-  /// Imports values of your own as their JSON would be imported. A field that a value leaves out,
-  /// as most do one that is nil, keeps what is stored.
-  @discardableResult
-  public func importRecords<Record: Encodable>(
-    _ records: some Sequence<Record>, encoder: JSONEncoder = JSONEncoder(),
-    options: ImportOptions = ImportOptions()
-  ) async throws -> ImportReport {
-    var options = options
-    options.records = "."
-    let json = try encoder.sortingKeys.encode(Array(records))
-    return try await run(ImportJob([.bytes(json, name: "the records")], options: options), nil)
   }
 }

@@ -146,3 +146,91 @@ extension Ledger {
     }
   }
 }
+
+// Whole records, and single pins.
+
+extension Ledger {
+  /// Makes a statement by hand the latest news of a node. The next source that has a record of the
+  /// node takes it over.
+  ///
+  /// - Parameter isOwn: Whether an attribute is one that the statement would have, if it had a value.
+  func replace(_ key: NodeKey, with saved: Statement, owning isOwn: (String) -> Bool) throws {
+    var isLayered = false
+    try change(key) { dossier in
+      var statement = saved
+      if let old = dossier[.nobody], old.fields != Fields() || !old.lists.isEmpty {
+        var members = try Members(old.fields.attributes)
+        for (name, _) in members.all where isOwn(name.string) { members[name] = nil }
+        statement = old
+        statement.fields.attributes = members.text
+        try statement.hear(News(saved))
+        statement.position = old.position ?? saved.position
+      }
+      isLayered = dossier.statements.contains { $0.source != .nobody } || !dossier.edits.isEmpty
+      if isLayered {
+        let stamp = dossier.nextStamp
+        (statement.stamp, statement.stamps) = (stamp, [:])
+        statement.changeLists { $0.stamp = stamp }
+        try dossier.edits.yield(to: News(saved), links: [], hadRecord: true)
+        dossier.edits.isRemoved = false
+      }
+      dossier[.nobody] = statement
+    }
+    guard isLayered else { return }
+    let stated = try Members(saved.fields.attributes)
+    let cleared = try Members(shown(key).fields.attributes).all.map(\.key).filter {
+      isOwn($0.string) && stated[$0] == nil
+    }
+    try set(cleared.map { (.attribute([$0.string]), nil) }, of: key, pinned: false)
+  }
+
+  // Each of these unpins or drops one edit if it is still pinned as given, and says whether it was.
+
+  func settle(field name: String?, at json: String?, of key: NodeKey, keepsEdit: Bool) throws
+    -> Bool
+  {
+    let pinned = Edits.Value(json: json)
+    guard
+      let field = try dossier(key).edits.fields.first(where: { $0.typed == name && $1 == pinned })
+    else { return false }
+    try change(key) {
+      $0.edits.fields[field.key] = keepsEdit ? Edits.Value(json: json, isPinned: false) : nil
+    }
+    return true
+  }
+
+  func settle(_ pin: Pin, from key: NodeKey, _ relation: Int, to target: NodeKey, keepsEdit: Bool)
+    throws -> Bool
+  {
+    guard let link = try dossier(key).edits.links.first(where: { isAbout($0, relation, target) }),
+      link.isPinned, link.isLinked == (pin.action == .link),
+      link.edge.attributes?.string == pin.json
+    else { return false }
+    guard keepsEdit else {
+      try revert(relation: relation, of: key, to: target)
+      return true
+    }
+    for (end, other) in [(key, target)] + (link.edge.isUndirected ? [(target, key)] : []) {
+      try change(end) { dossier in
+        for (index, link) in dossier.edits.links.enumerated() where isAbout(link, relation, other) {
+          dossier.edits.links[index].isPinned = false
+        }
+      }
+    }
+    return true
+  }
+
+  func settleRemoval(of key: NodeKey, keepsEdit: Bool) throws -> Bool {
+    guard try dossier(key).edits.isRemoved else { return false }
+    try keepsEdit ? remove(key, pinned: false) : change(key) { $0.edits.isRemoved = false }
+    return true
+  }
+
+  func settleMerge(of key: NodeKey, keepsEdit: Bool) throws -> Bool {
+    guard try dossier(key).edits.merge?.isPinned == true else { return false }
+    try change(key) {
+      if keepsEdit { $0.edits.merge?.isPinned = false } else { $0.edits.merge = nil }
+    }
+    return true
+  }
+}

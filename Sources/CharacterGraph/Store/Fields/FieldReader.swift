@@ -12,20 +12,25 @@ struct FieldReader {
   /// What a field of a link starts with where it stands among those of nodes.
   static let edgePrefix = "edge."
   private static let rowsSampled = 2000
+  private static let avatarKeys = Set(RecordSigns.avatarKeys.map(\.loose))
 
   let connection: Connection
   var table = Table.nodes
   /// SQL for the attributes of the links that lead to a node, where its rows have them.
   var edgeDocument: String?
 
-  /// A column, else a relation or the studios, else an attribute.
+  /// A column, else a relation or the studios, else an attribute, else the avatar by a usual key.
   func field(named name: String) throws -> any RowField {
     let stored = try storedField(named: name)
     guard table == .nodes, !isOfEdge(name), stored.isAttribute, !name.hasPrefix(".") else {
       return stored
     }
     let relation = try RelationReader(connection: connection).stored(named: name)
-    guard relation != nil || name == "studios" else { return stored }
+    guard relation != nil || name == "studios" || name == "studio" else {
+      // An import has made such a field the avatar, unless that came from another.
+      let isAvatar = try Self.avatarKeys.contains(name.loose) && !has(attribute: name)
+      return isAvatar ? StoredField("avatar") : stored
+    }
     return ListField(
       name: name, items: relation.map { .targets(relation: $0.key) } ?? .studios,
       attribute: try relation?.isInferred == true || isSampled(stored) ? stored : nil)

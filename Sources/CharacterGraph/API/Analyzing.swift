@@ -50,7 +50,9 @@ extension GraphSnapshot {
 // Each of these is a `read` of the `GraphSnapshot` method of the same name.
 extension CharacterStore {
   /// The nodes on a chain with the fewest steps, both ends included, or nil if there is none.
-  public func path(from source: CharacterID, to target: CharacterID) async throws -> [GraphCharacter]? {
+  public func path(from source: CharacterID, to target: CharacterID) async throws
+    -> [GraphCharacter]?
+  {
     try await read { try $0.path(from: source, to: target) }
   }
 

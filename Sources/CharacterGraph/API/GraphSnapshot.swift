@@ -79,7 +79,9 @@ public struct GraphSnapshot: ~Copyable {
     in query: CharacterQuery, limit: Int? = nil, offset: Int = 0,
     _ body: (GraphCharacter) throws -> Void
   ) throws {
-    try stored.lists.forEachCharacter(in: query, fields: [], limit: limit, offset: offset) { character, _ in try body(character) }
+    try stored.lists.forEachCharacter(in: query, fields: [], limit: limit, offset: offset) {
+      character, _ in try body(character)
+    }
   }
 
   /// As `forEachCharacter(in:limit:offset:_:)`, with the values of some fields. One that a node
@@ -114,7 +116,9 @@ public struct GraphSnapshot: ~Copyable {
     try characters(sharing: EdgeSelection(relations: relations), with: id)
   }
 
-  package func characters(sharing edges: EdgeSelection, with id: CharacterID) throws -> [SharingCharacter] {
+  package func characters(sharing edges: EdgeSelection, with id: CharacterID) throws
+    -> [SharingCharacter]
+  {
     try LinkReader(stored, edges).sharers(with: stored.characters.key(of: id))
       .map { SharingCharacter(character: try stored.characters.character(key: $0), shared: $1) }
   }
@@ -129,10 +133,13 @@ public struct GraphSnapshot: ~Copyable {
     of id: CharacterID, depth: Int, relation: String = "friends",
     direction: EdgeDirection = .outgoing
   ) throws -> [Neighbor] {
-    try neighbors(of: id, depth: depth, along: EdgeSelection(relations: [relation]), direction: direction)
+    try neighbors(
+      of: id, depth: depth, along: EdgeSelection(relations: [relation]), direction: direction)
   }
 
-  package func neighbors(of id: CharacterID, depth: Int, along edges: EdgeSelection, direction: EdgeDirection) throws -> [Neighbor] {
+  package func neighbors(
+    of id: CharacterID, depth: Int, along edges: EdgeSelection, direction: EdgeDirection
+  ) throws -> [Neighbor] {
     try LinkReader(stored, edges).neighborhood(of: id, depth: depth, direction)
   }
 

@@ -26,7 +26,8 @@ extension GraphSnapshot {
     let passing = filters.isEmpty ? nil : try changes.keys(passing: filters, in: stored)
     var left = limit ?? .max
     guard left > 0 else { return }
-    try changes.forEachChange(of: { passing?.contains($0) ?? true }) {
+    func isWanted(_ key: NodeKey) -> Bool { passing?.contains(key) ?? true }
+    try changes.forEachChange(of: isWanted) {
       try body($0)
       left -= 1
       return left > 0

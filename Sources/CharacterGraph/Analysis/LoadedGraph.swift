@@ -51,7 +51,9 @@ extension LoadedGraph {
   ///   - ranking: What it will be asked, which says how lengths are read. Paths read them as
   ///     closeness does, and communities as PageRank does.
   ///   - others: Nodes to keep though they have no chosen link.
-  init(_ graph: ChosenGraph, for ranking: Ranking = .pageRank, keeping others: Set<NodeKey> = []) throws {
+  init(_ graph: ChosenGraph, for ranking: Ranking = .pageRank, keeping others: Set<NodeKey> = [])
+    throws
+  {
     var keys = try graph.snapshot.nodes.allKeys()
     let weights = try Weights(graph)
     var compact =
@@ -70,7 +72,8 @@ extension LoadedGraph {
       isWeighted: weights != nil)
   }
 
-  private static func load(pairsOf links: LinkReader, among keys: [NodeKey]) throws -> CompactGraph {
+  private static func load(pairsOf links: LinkReader, among keys: [NodeKey]) throws -> CompactGraph
+  {
     try CompactGraph(count: keys.count) { add in
       var last = 0
       try links.forEachPair { source, target in
@@ -100,7 +103,8 @@ extension LoadedGraph {
       else { throw GraphError.missingEnd }
       let number = try weights?.number(of: link)
       anyHasNumber = anyHasNumber || number != nil
-      edges.append(.init(from: from, to: to, weight: number.map { invertsNumbers ? 1 / $0 : $0 } ?? 1))
+      edges.append(
+        .init(from: from, to: to, weight: number.map { invertsNumbers ? 1 / $0 : $0 } ?? 1))
     }
     guard let weights else { return CompactGraph(count: keys.count, edges: edges) }
     if !anyHasNumber { try weights.requireKey() }

@@ -2,7 +2,8 @@ import CharacterGraphAlgorithms
 
 extension LinkReader {
   /// Everyone within `depth` steps, nearest first, leaving out the character itself.
-  func neighborhood(of id: CharacterID, depth: Int, _ direction: EdgeDirection) throws -> [Neighbor] {
+  func neighborhood(of id: CharacterID, depth: Int, _ direction: EdgeDirection) throws -> [Neighbor]
+  {
     let characters = snapshot.characters
     var neighbors: [Neighbor] = []
     var parent = (key: try characters.key(of: id), id: id)

@@ -14,7 +14,9 @@ struct PathSearch {
   func path(from source: CharacterID, to target: CharacterID) throws -> [GraphStep]? {
     let characters = graph.snapshot.characters
     let search = weights == nil ? fewestSteps : leastLength
-    guard let keys = try search(characters.key(of: source), characters.key(of: target)) else { return nil }
+    guard let keys = try search(characters.key(of: source), characters.key(of: target)) else {
+      return nil
+    }
     let names = try graph.snapshot.relations.namesByKey()
     return try keys.indices.map { place in
       GraphStep(
@@ -46,7 +48,9 @@ struct PathSearch {
   {
     var best: (link: GraphStep.Link, strength: Double)?
     for isReversed in graph.selection.undirected ? [false, true] : [false] {
-      try graph.links.forEachLink(from: isReversed ? next : previous, to: isReversed ? previous : next) {
+      try graph.links.forEachLink(
+        from: isReversed ? next : previous, to: isReversed ? previous : next
+      ) {
         let strength = try weights?.strength(of: $0) ?? 1
         guard strength > best?.strength ?? 0, let name = names[$0.relation] else { return }
         best = (GraphStep.Link(relation: name, isReversed: isReversed), strength)

@@ -23,7 +23,9 @@ extension GraphStatistics {
     var last: (source: NodeKey, relation: Int, target: NodeKey) = (0, 0, 0)
     try graph.links.forEachLink { link in
       if link.form != .wayBack { links += 1 }
-      if last != (link.source, link.relation, link.target) { counts[link.relation, default: 0] += 1 }
+      if last != (link.source, link.relation, link.target) {
+        counts[link.relation, default: 0] += 1
+      }
       last = (link.source, link.relation, link.target)
     }
     edges = counts.values.reduce(0, +)

@@ -33,7 +33,8 @@ enum GraphMLExport {
         <key id="edgeFields" for="edge" attr.name="attributes" attr.type="string"/>
       """)
     if isMixed {
-      try output.line(#"  <key id="undirected" for="edge" attr.name="undirected" attr.type="boolean"/>"#)
+      try output.line(
+        #"  <key id="undirected" for="edge" attr.name="undirected" attr.type="boolean"/>"#)
     }
     for keys in [nodeKeys, edgeKeys] {
       for (id, name, type) in keys.declarations {
@@ -61,7 +62,7 @@ enum GraphMLExport {
         try [
           data("relation", edge.relation), data("position", String(edge.position)),
           data("edgeFields", edge.attributes),
- data("undirected", isMixed && edge.form != .directed ? "true" : nil),
+          data("undirected", isMixed && edge.form != .directed ? "true" : nil),
         ] + edgeKeys.values(in: edge.attributes).map { data($0.id, $0.text) }
       try output.line(
         "    <edge source=\"\(source)\" target=\"\(target)\">\(fields.joined())</edge>")

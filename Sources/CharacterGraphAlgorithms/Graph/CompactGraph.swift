@@ -42,7 +42,8 @@ package struct CompactGraph: Sendable {
       for edge in edges { add(Int(edge.target), Int(edge.source), edge.weight) }
     }
     incoming.holdsLengths = weighting == .lengths
-    self.init(incoming: weighting == .sums ? incoming.merged(adding: true) : incoming, isUndirected: false)
+    self.init(
+      incoming: weighting == .sums ? incoming.merged(adding: true) : incoming, isUndirected: false)
   }
 
   /// A directed graph with no weights. `forEachEdge` must give the edges in order of target,

@@ -9,13 +9,15 @@ extension Option {
   static let edgeFilter = Option(
     name: "edge-where", value: "FILTER", isRepeatable: true,
     help: "Only the links that pass, as in 'book=1'")
-  static let from = Option(name: "from", value: "SOURCE", help: "Only this source's nodes and links")
+  static let from = Option(
+    name: "from", value: "SOURCE", help: "Only this source's nodes and links")
   static let length = Option(
     name: "length", value: "KEY", help: "Read each link's distance or cost from this attribute")
   static let via = Option(
     name: "via", value: "RELATION", kind: .stored(.relations), isRepeatable: true,
     help: "Join those who share a neighbour by this relation")
-  static let match = Option(name: "match", value: "TEXT", help: "Only what this pattern query returns")
+  static let match = Option(
+    name: "match", value: "TEXT", help: "Only what this pattern query returns")
 
   static func kind(_ help: String) -> Option {
     Option(name: "kind", value: "KIND", kind: .stored(.kinds), help: help + " (default: character)")
@@ -32,7 +34,8 @@ extension Call {
   var kind: NodeKind { text(.kind("")).map { NodeKind($0) } ?? .character }
 
   var columns: [String] {
-    texts(.columns("")).flatMap { $0.split(separator: ",") }.map { String($0).trimmed }.withoutRepeats()
+    texts(.columns("")).flatMap { $0.split(separator: ",") }.map { String($0).trimmed }
+      .withoutRepeats()
   }
 
   /// Every `--where`, or every `--edge-where`.
@@ -68,12 +71,16 @@ extension Call {
   }
 
   /// What would give an answer, where the filters left none.
-  func hint(forEmpty query: CharacterQuery, in graph: borrowing GraphSnapshot, field: String? = nil) throws -> String? {
+  func hint(forEmpty query: CharacterQuery, in graph: borrowing GraphSnapshot, field: String? = nil)
+    throws -> String?
+  {
     let hints = graph.hints
     if let spelling = try hints.spelling(of: filters(), onEdges: filters(.edgeFilter)) {
       return spelling.forCommand
     }
-    guard command.options.contains(where: { $0.name == "kind" }), !has(.kind("")) else { return nil }
+    guard command.options.contains(where: { $0.name == "kind" }), !has(.kind("")) else {
+      return nil
+    }
     let holders = field.map { query.where($0, .isPresent) } ?? query
     return try hints.otherKind(than: kind) { try graph.count(holders.ofKind($0)) }?.forCommand
   }

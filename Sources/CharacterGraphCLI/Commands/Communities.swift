@@ -9,7 +9,9 @@ extension Command {
       The largest comes first, and in each its best-connected member. Edges count whichever way \
       they point. A pipe gets each member with the number of its community.
       """,
-    options: Option.choosingLinks + [.via, .kind("With --via, join this kind"), .weight, .length, .database, .json],
+    options: Option.choosingLinks + [
+      .via, .kind("With --via, join this kind"), .weight, .length, .database, .json,
+    ],
     examples: ["": "By every edge", "--weight scenes": "With stronger ties counting for more"]
   ) { call, console in
     try call.requireViaForKind()

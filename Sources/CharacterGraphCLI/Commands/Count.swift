@@ -18,7 +18,9 @@ extension Command {
     let (counts, hint) = try call.read(console) { graph in
       try graph.validate(query, fields: [field])
       let counts = try graph.counts(of: field, in: query)
-      return (counts, counts.isEmpty ? try call.hint(forEmpty: query, in: graph, field: field) : nil)
+      return (
+        counts, counts.isEmpty ? try call.hint(forEmpty: query, in: graph, field: field) : nil
+      )
     }
     let bars = Scores(counts.prefix(1).map { Double($0.count) }, by: .degree)
     let columns: [Listing.Column] = [
@@ -28,7 +30,8 @@ extension Command {
     try Listing.print(columns, for: call, console, whenEmpty: "Nobody has it.") { listing in
       for entry in counts.prefix(call.number(.most) ?? .max) {
         let bar = console.isTerminal ? [bars.bar(Double(entry.count))] : []
-        try listing.add([entry.value.string ?? entry.value.json, String(entry.count)] + bar) { json in
+        try listing.add([entry.value.string ?? entry.value.json, String(entry.count)] + bar) {
+          json in
           json.member("value", RawJSON(entry.value.json))
           json.member("count", entry.count)
         }

@@ -77,7 +77,9 @@ extension Command {
         : "Drew the \(Wording.grouped(shown)) best-ranked of \(everyone) in \(path). For more, add a larger --limit N."
     )
     guard total == 0 else { return }
-    let hint = try call.read(console) { try $0.hints.spelling(of: options.filters, onEdges: options.edges.filters) }
+    let hint = try call.read(console) {
+      try $0.hints.spelling(of: options.filters, onEdges: options.edges.filters)
+    }
     if let hint { console.note(hint.forCommand) }
   }
 }
@@ -88,7 +90,8 @@ extension Call {
     return DrawingOptions(
       depth: number(.steps) ?? 1, edges: try edgeSelection(console), filters: try filters(),
       limit: number(.size), colorBy: text(.colorBy).map { named[$0] ?? .field($0) },
-      sizeBy: try ranking(.sizeBy), sample: number(.sample), title: text(.title), time: text(.time), columns: has(.held) ? columns : nil)
+      sizeBy: try ranking(.sizeBy), sample: number(.sample), title: text(.title), time: text(.time),
+      columns: has(.held) ? columns : nil)
   }
 }
 

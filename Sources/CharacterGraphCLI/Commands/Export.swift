@@ -9,7 +9,9 @@ extension Command {
       The format is --format, else that of the extension of -o, else json. Importing a json export \
       gives the same graph again. csv writes nodes.csv and edges.csv into the folder -o.
       """,
-    options: [.format, .destination, .filter] + Option.choosingLinks + [.match, .parameter, .pairsOnce, .raw, .database],
+    options: [.format, .destination, .filter] + Option.choosingLinks + [
+      .match, .parameter, .pairsOnce, .raw, .database,
+    ],
     examples: [
       "-o backup.json": "Everything, in a form that imports again",
       "-o graph.graphml": "For Gephi or NetworkX",
@@ -33,7 +35,8 @@ extension Command {
       format = .rawCSV
     }
     let edges = try call.edgeSelection(console)
-    format = try (call.has(.pairsOnce) ? format.undirected : format).where(call.filters()).along(edges)
+    format = try (call.has(.pairsOnce) ? format.undirected : format).where(call.filters()).along(
+      edges)
     do {
       let warnings = try call.read(console) { try $0.warnings(forExportAs: format) }
       for warning in warnings { console.note(warning.forCommand) }

@@ -8,7 +8,9 @@ extension Command {
     details:
       "WHO is an id, else a name in any case and without accents, else whole words of one name.",
     operands: [.who],
-    options: [.incoming, .mutual, .eitherWay, .sharedWith, .steps, .relation, .edgeFilter, .sharing]
+    options: [
+      .incoming, .mutual, .eitherWay, .sharedWith, .steps, .relation, .edgeFilter, .sharing,
+    ]
       + QueryTable.options,
     examples: [
       "\"Daffy Duck\"": "His friends",
@@ -39,7 +41,8 @@ private struct FriendList {
   }
 
   private var relations: [String] {
-    call.has(.sharing) ? call.texts(.sharing) : call.has(.relation) ? call.texts(.relation) : ["friends"]
+    call.has(.sharing)
+      ? call.texts(.sharing) : call.has(.relation) ? call.texts(.relation) : ["friends"]
   }
 
   private var direction: EdgeDirection {
@@ -48,14 +51,16 @@ private struct FriendList {
   }
 
   func print(from graph: borrowing GraphSnapshot) throws {
-    guard try printAnswer(from: graph), !call.has(.filter), !call.has(.edgeFilter), !call.has(.sharedWith)
+    guard try printAnswer(from: graph), !call.has(.filter), !call.has(.edgeFilter),
+      !call.has(.sharedWith)
     else { return }
     let ties = try graph.hints.ties(of: who.id).map { tie in
       let relation = "--relation " + Wording.shellWord(tie.relation)
       return "\(relation)\(tie.isIncoming ? " --incoming" : "") (\(Wording.grouped(tie.count)))"
     }
     let name = Wording.clipped(who.displayName)
-    console.note(ties.isEmpty ? "\(name) has no edges." : "\(name) has edges in \(Wording.list(ties)).")
+    console.note(
+      ties.isEmpty ? "\(name) has no edges." : "\(name) has edges in \(Wording.list(ties)).")
   }
 
   /// Returns whether there was nobody.
@@ -72,7 +77,8 @@ private struct FriendList {
         .friends(of: who.id, sharedWith: other?.id, relations: relations, direction: direction),
         from: graph)
     }
-    let neighbors = try graph.neighbors(of: who.id, depth: depth, along: edges, direction: direction)
+    let neighbors = try graph.neighbors(
+      of: who.id, depth: depth, along: edges, direction: direction)
     guard console.isTerminal, !call.has(.json), table.isPlain, !neighbors.isEmpty else {
       return try print(neighbors.map { ($0.id, $0.distance) }, "STEPS", key: nil, from: graph)
     }

@@ -56,6 +56,7 @@ extension Command {
     else { return "No edges join them, even with \(.bothWays)." }
     let relations = Wording.list(path.compactMap(\.link?.relation).withoutRepeats())
     let isAgainst = !edges.undirected && path.contains { $0.link?.isReversed == true }
-    return "Among all the links there is one, by \(relations)" + (isAgainst ? ", with \(.bothWays)." : ".")
+    return "Among all the links there is one, by \(relations)"
+      + (isAgainst ? ", with \(.bothWays)." : ".")
   }
 }

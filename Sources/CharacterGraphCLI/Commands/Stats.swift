@@ -16,7 +16,8 @@ extension Command {
       return stats
     }
     let counts = [
-      ("characters", stats.characters), ("edges", stats.edges), ("links", stats.links), ("studios", stats.studios),
+      ("characters", stats.characters), ("edges", stats.edges), ("links", stats.links),
+      ("studios", stats.studios),
       ("components", stats.components), ("largestComponent", stats.largestComponent),
       ("placeholders", stats.placeholders),
     ]

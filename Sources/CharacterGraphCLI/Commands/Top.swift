@@ -10,7 +10,8 @@ extension Command {
       everyone. --kind and --where choose who is listed; the other options choose the graph.
       """,
     options: [.by, .count] + Option.choosingLinks + [
-      .via, .weight, .length, .bothWays, .sample, .kind("Rank this kind"), .filter, .database, .json,
+      .via, .weight, .length, .bothWays, .sample, .kind("Rank this kind"), .filter, .database,
+      .json,
     ],
     examples: [
       "": "The ten most central", "--by incoming --limit 3": "The three most often listed",

@@ -103,7 +103,9 @@ struct ExplorerContent {
           try json.array {
             json.value(entry.key)
             json.value(entry.text)
-            if !entry.statements.isEmpty { json.value(entry.statements.map { [$0.source, $0.text] }) }
+            if !entry.statements.isEmpty {
+              json.value(entry.statements.map { [$0.source, $0.text] })
+            }
           }
         }
       }

@@ -26,9 +26,12 @@ struct PageColumns {
   init(_ options: DrawingOptions, _ graph: ChosenGraph) throws {
     let snapshot = graph.snapshot
     let isOfLinks = { (name: String) in name.hasPrefix(FieldReader.edgePrefix) }
-    let ofLinks = options.columns?.filter(isOfLinks).map { String($0.dropFirst(FieldReader.edgePrefix.count)) }
+    let ofLinks = options.columns?.filter(isOfLinks).map {
+      String($0.dropFirst(FieldReader.edgePrefix.count))
+    }
     if options.edges.via == nil {
-      try ((ofLinks ?? []) + [options.time].compactMap(\.self)).forEach(snapshot.linkFields.require(field:))
+      try ((ofLinks ?? []) + [options.time].compactMap(\.self)).forEach(
+        snapshot.linkFields.require(field:))
     } else if options.time != nil {
       throw GraphError(.invalidArgument, "the links that \(.via) makes have no time")
     }
@@ -36,7 +39,9 @@ struct PageColumns {
       try snapshot.fields.require(field: $0)
       return ($0, try snapshot.fields.field(named: $0))
     }
-    let likeliest = try Weights.likeliestKey(in: graph).flatMap { ofLinks?.contains($0) == false ? nil : $0 }
+    let likeliest = try Weights.likeliestKey(in: graph).flatMap {
+      ofLinks?.contains($0) == false ? nil : $0
+    }
     weightKey = options.edges.length == nil ? options.edges.weight ?? likeliest : nil
     layered = Set(try snapshot.sources.layeredKeys())
     (self.snapshot, self.ofLinks) = (snapshot, ofLinks)
@@ -66,7 +71,8 @@ struct PageColumns {
       try ofLinks?.compactMap { key in try Self.text(of: key, in: attributes).map { (key, $0) } }
       ?? Attributes(stored: attributes).fields
     let shown = fields.filter { !isAlone || $0.0.folded != weightKey?.folded }
-    return Wording.clipped(shown.map { "\($0) \($1)" }.joined(separator: ", "), to: Self.longestLink)
+    return Wording.clipped(
+      shown.map { "\($0) \($1)" }.joined(separator: ", "), to: Self.longestLink)
   }
 
   func weight(of link: Scene.Link) throws -> Double? {
@@ -90,6 +96,8 @@ struct PageColumns {
   }
 
   private static func text(of key: String, in object: String) throws -> String? {
-    try object.withBytes { try StoredFields.read($0) { $0.field(key).map { $0.string ?? $0.minified } } }
+    try object.withBytes {
+      try StoredFields.read($0) { $0.field(key).map { $0.string ?? $0.minified } }
+    }
   }
 }

@@ -51,6 +51,8 @@ struct Timeline {
         runs.append(String(character))
       }
     }
-    return runs.map { $0.first?.isNumber == true ? Double($0).map(Piece.number) ?? .text($0) : .text($0) }
+    return runs.map {
+      $0.first?.isNumber == true ? Double($0).map(Piece.number) ?? .text($0) : .text($0)
+    }
   }
 }

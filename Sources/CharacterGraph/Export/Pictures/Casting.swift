@@ -10,7 +10,9 @@ struct Casting {
   private var rings: [[Int]]
 
   /// - Parameter passing: The nodes that pass the options' filters, or nil for all.
-  init(_ chosen: ChosenGraph, graph: LoadedGraph, center: NodeKey?, depth: Int, passing: Set<NodeKey>?) throws {
+  init(
+    _ chosen: ChosenGraph, graph: LoadedGraph, center: NodeKey?, depth: Int, passing: Set<NodeKey>?
+  ) throws {
     (self.graph, links, weights) = (graph, chosen.links, try Weights(chosen))
     func passes(_ key: NodeKey) -> Bool { passing?.contains(key) ?? true }
 
@@ -49,11 +51,13 @@ struct Casting {
     for (source, node) in chosen.enumerated() {
       try links.forEachLink(from: graph.keys[node]) { link in
         guard let target = places[link.target] else { return }
-        if edges.last.map({ ($0.source, $0.target, $0.relation) != (source, target, link.relation) }) ?? true {
+        if edges.last.map({ ($0.source, $0.target, $0.relation) != (source, target, link.relation) }
+        ) ?? true {
           edges.append(Scene.Edge(source: source, target: target, relation: link.relation))
         }
         let weight = try weights?.strength(of: link)
-        edges[edges.count - 1].links.append(Scene.Link(weight: weight, attributes: link.attributes?.string))
+        edges[edges.count - 1].links.append(
+          Scene.Link(weight: weight, attributes: link.attributes?.string))
       }
     }
     return edges

@@ -15,7 +15,8 @@ extension Drawing {
   init(_ snapshot: Snapshot, _ options: DrawingOptions, progress: AnalysisProgress.Handler?) throws
   {
     let scene = try Scene(
-      ChosenGraph(snapshot, options.edges), options, nodeLimit: options.limit ?? Self.defaultLimit, progress: progress)
+      ChosenGraph(snapshot, options.edges), options, nodeLimit: options.limit ?? Self.defaultLimit,
+      progress: progress)
     let key = try ColorKey(ColorKey.coloring(of: scene), of: scene, in: snapshot)
     self.init(
       dot: Picture(scene: scene, key: key).dot, shown: scene.nodes.count, total: scene.total)

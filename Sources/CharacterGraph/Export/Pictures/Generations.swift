@@ -5,7 +5,9 @@ struct Generations {
   /// Graphviz would take minutes over more.
   private static let mostNodes = 2000
   /// Relations whose targets are the elders, in the form of `String.loose`.
-  private static let upward: Set = ["parents", "parent", "father", "mother", "childof", "sonof", "daughterof"]
+  private static let upward: Set = [
+    "parents", "parent", "father", "mother", "childof", "sonof", "daughterof",
+  ]
   private static let downward: Set = [
     "children", "child", "sons", "daughters", "parentof", "fatherof", "motherof",
   ]
@@ -25,11 +27,14 @@ struct Generations {
   func ends(of edge: Scene.Edge) -> (tail: Int, head: Int, rows: Int) {
     let name = names[edge.relation]
     return Self.upward.contains(name)
-      ? (edge.target, edge.source, 1) : (edge.source, edge.target, Self.downward.contains(name) ? 1 : 0)
+      ? (edge.target, edge.source, 1)
+      : (edge.source, edge.target, Self.downward.contains(name) ? 1 : 0)
   }
 }
 
 extension String {
   /// `father` for `fatherid`.
-  fileprivate var trimmingSuffixID: Substring { dropLast(hasSuffix("ids") ? 3 : hasSuffix("id") ? 2 : 0) }
+  fileprivate var trimmingSuffixID: Substring {
+    dropLast(hasSuffix("ids") ? 3 : hasSuffix("id") ? 2 : 0)
+  }
 }

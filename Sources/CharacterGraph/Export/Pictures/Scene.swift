@@ -26,7 +26,9 @@ struct Scene {
     var links: [Link] = []
 
     /// The sum of its links'.
-    var weight: Double? { links.first?.weight == nil ? nil : links.reduce(0) { $0 + ($1.weight ?? 0) } }
+    var weight: Double? {
+      links.first?.weight == nil ? nil : links.reduce(0) { $0 + ($1.weight ?? 0) }
+    }
   }
 
   let options: DrawingOptions
@@ -77,7 +79,8 @@ struct Scene {
     let scores = try measured.scores(
       by: options.sizeBy, sample: options.sample, workers: Workers(snapshot, progress: progress))
 
-    let casting = try Casting(graph, graph: loaded, center: center, depth: options.depth, passing: passing)
+    let casting = try Casting(
+      graph, graph: loaded, center: center, depth: options.depth, passing: passing)
     var chosen = casting.best(max(nodeLimit, 1), by: scores)
     var edges = try casting.edges(among: chosen)
     if edges.count > edgeLimit {
@@ -95,7 +98,8 @@ struct Scene {
     nodes = try zip(chosen, Self.prominences(of: chosen.map { scores[$0] })).map {
       node, prominence in
       Node(
-        key: loaded.keys[node], character: try snapshot.characters.character(key: loaded.keys[node]),
+        key: loaded.keys[node],
+        character: try snapshot.characters.character(key: loaded.keys[node]),
         prominence: prominence, community: communities[node])
     }
 

@@ -8,10 +8,13 @@ import StreamingJSON
 struct PairFields {
   private var members: [String: [(value: JSONValue, isIncoming: Bool)]] = [:]
 
-  init(_ links: LinkReader, from node: NodeKey, to other: NodeKey, _ direction: EdgeDirection) throws {
+  init(_ links: LinkReader, from node: NodeKey, to other: NodeKey, _ direction: EdgeDirection)
+    throws
+  {
     let sides = direction == .outgoing ? [false] : direction == .incoming ? [true] : [false, true]
     for isIncoming in sides {
-      try links.forEachLink(from: isIncoming ? other : node, to: isIncoming ? node : other) { link in
+      try links.forEachLink(from: isIncoming ? other : node, to: isIncoming ? node : other) {
+        link in
         guard let attributes = link.attributes?.string else { return }
         for (key, value) in try JSONValue(stored: attributes).object ?? [:] where value != .null {
           members[key, default: []].append((value, isIncoming))
@@ -23,14 +26,18 @@ struct PairFields {
   var json: JSONValue {
     .object(
       members.mapValues { entries in
-        let sides = [false, true].map { side in entries.filter { $0.isIncoming == side }.map(\.value) }
-          .filter { !$0.isEmpty }
+        let sides = [false, true].map { side in
+          entries.filter { $0.isIncoming == side }.map(\.value)
+        }
+        .filter { !$0.isEmpty }
         let sums = sides.compactMap(Self.sum)
-        if sums.count == sides.count, let larger = sums.max(by: { $0.double ?? 0 < $1.double ?? 0 }) {
+        if sums.count == sides.count, let larger = sums.max(by: { $0.double ?? 0 < $1.double ?? 0 })
+        {
           return entries.count == 1 ? entries[0].value : .number(larger)
         }
         let distinct = entries.map(\.value).withoutRepeats()
-        return distinct.count == 1 ? distinct[0] : .array(distinct.flatMap { $0.array ?? [$0] }.withoutRepeats())
+        return distinct.count == 1
+          ? distinct[0] : .array(distinct.flatMap { $0.array ?? [$0] }.withoutRepeats())
       })
   }
 

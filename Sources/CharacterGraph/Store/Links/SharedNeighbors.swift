@@ -21,12 +21,15 @@ struct SharedNeighbors: ChosenLinks {
     var members: [NodeKey: [NodeKey]] = [:]
     try links.forEachLink { link in
       for (node, group) in [(link.source, link.target), (link.target, link.source)]
-      where node != group && nodes.contains(node) && groups[node, default: []].insert(group).inserted {
+      where node != group && nodes.contains(node)
+        && groups[node, default: []].insert(group).inserted
+      {
         members[group, default: []].append(node)
       }
     }
     func pairs(among count: Int) -> Int { count * (count - 1) / 2 }
-    let most = min(members.values.reduce(0) { $0 + pairs(among: $1.count) }, pairs(among: groups.count))
+    let most = min(
+      members.values.reduce(0) { $0 + pairs(among: $1.count) }, pairs(among: groups.count))
     guard most <= Self.mostPairs else {
       throw GraphError(
         .refused, "sharing a neighbour would join up to \(Wording.count(most, "pair"))",
@@ -53,7 +56,9 @@ struct SharedNeighbors: ChosenLinks {
     }
   }
 
-  func forEachLink(from source: NodeKey, to target: NodeKey, _ body: (StoredLink) throws -> Void) throws {
+  func forEachLink(from source: NodeKey, to target: NodeKey, _ body: (StoredLink) throws -> Void)
+    throws
+  {
     try forEachLink(from: source) { if $0.target == target { try body($0) } }
   }
 

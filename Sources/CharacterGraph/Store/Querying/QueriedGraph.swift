@@ -28,7 +28,8 @@ final class QueriedGraph: QueryGraph {
     relationNames = try snapshot.relations.namesByKey()
     // By then the look-ups have cost about a tenth of a scan.
     let patience = 8 + lastKey / 40
-    columns = NodeColumns(connection, lastKey: lastKey, kinds: kinds.map(\.kind), patience: patience)
+    columns = NodeColumns(
+      connection, lastKey: lastKey, kinds: kinds.map(\.kind), patience: patience)
     links = LinkIndex(connection, lastKey: lastKey, patience: patience)
   }
 
@@ -67,7 +68,9 @@ final class QueriedGraph: QueryGraph {
     try withAttributes(of: link) { try QueryMap(attributes: $0) }
   }
 
-  func withAttributes<Result>(of link: QueryLink, _ body: (Bytes?) throws -> Result) throws -> Result {
+  func withAttributes<Result>(of link: QueryLink, _ body: (Bytes?) throws -> Result) throws
+    -> Result
+  {
     var result: Result?
     try LinkRows(connection: connection).forEachLink(
       of: LinkRows.edge(from: link.source, to: link.target, relations: [link.relation])

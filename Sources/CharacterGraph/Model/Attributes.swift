@@ -48,6 +48,7 @@ public struct Attributes: Sendable, Hashable, CustomStringConvertible {
     self = attributes
   }
 
+  /// Whether there is no attribute.
   public var isEmpty: Bool { json == "{}" }
   public var description: String { json }
 

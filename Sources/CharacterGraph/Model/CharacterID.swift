@@ -14,8 +14,10 @@ public struct CharacterID: Sendable {
 
   init(value: Value) { self.value = value }
 
+  /// An id that is a whole number.
   public init(_ integer: Int) { value = .integer(Int64(integer)) }
 
+  /// An id that is a whole number.
   public init(_ integer: Int64) { value = .integer(integer) }
 
   /// White space around `text` is dropped.

@@ -8,6 +8,7 @@ import CharacterGraphSupport
 
 /// A value that stands for a node's id, such as the `id` of a type of your own.
 public protocol CharacterIdentifier {
+  /// The id under which the store keeps it.
   var characterID: CharacterID { get }
 }
 

@@ -10,7 +10,12 @@ import StreamingJSON
 public struct GraphChange: Sendable, Hashable, Codable {
   /// What happened. A field is always `changed`.
   public enum Action: String, Sendable, Codable {
-    case added, removed, changed
+    /// It is new.
+    case added
+    /// It is gone.
+    case removed
+    /// It has another value.
+    case changed
   }
 
   /// What happened.

@@ -1,7 +1,9 @@
 /// A character in the graph, or a node of another kind.
 public struct GraphCharacter: Sendable, Hashable, Identifiable, Codable {
   public var id: CharacterID
+  /// Nil if no source has named it.
   public var name: String?
+  /// The path or address of its picture, as the source wrote it.
   public var avatarPath: String?
   private var otherKind: NodeKind?
 
@@ -10,10 +12,12 @@ public struct GraphCharacter: Sendable, Hashable, Identifiable, Codable {
     case otherKind = "kind"
   }
 
+  /// Makes a character, for a preview or a mock.
   public init(id: CharacterID, name: String? = nil, avatarPath: String? = nil) {
     self.init(id: id, kind: .character, name: name, avatarPath: avatarPath)
   }
 
+  /// Makes a node of any kind, for a preview or a mock.
   public init(id: CharacterID, kind: NodeKind, name: String? = nil, avatarPath: String? = nil) {
     self.id = id
     self.name = name
@@ -21,6 +25,7 @@ public struct GraphCharacter: Sendable, Hashable, Identifiable, Codable {
     otherKind = kind.unlessCharacter
   }
 
+  /// What sort of node it is, such as a character or a film.
   public var kind: NodeKind {
     get { otherKind ?? .character }
     set { otherKind = newValue.unlessCharacter }
@@ -32,12 +37,16 @@ public struct GraphCharacter: Sendable, Hashable, Identifiable, Codable {
 
 /// A character with everything that the store holds about it.
 public struct CharacterDetails: Sendable, Hashable, Identifiable, Codable {
+  /// Its id, kind, name and avatar.
   public let character: GraphCharacter
+  /// All its other fields.
   public let attributes: Attributes
+  /// The names of its studios.
   public let studios: [String]
   /// Its outgoing edges, by relation and then in the order of each list.
   public let edges: [GraphEdge]
 
+  /// Makes one by hand, for a preview or a mock.
   public init(
     character: GraphCharacter, attributes: Attributes = Attributes(), studios: [String] = [],
     edges: [GraphEdge] = []
@@ -55,10 +64,14 @@ public struct CharacterDetails: Sendable, Hashable, Identifiable, Codable {
 public struct GraphEdge: Sendable, Hashable, Identifiable, Codable {
   /// What makes an edge distinct.
   public struct ID: Sendable, Hashable, Codable {
+    /// The node that the edge leaves.
     public let source: CharacterID
+    /// The name of its relation, such as `friends`.
     public let relation: String
+    /// The node that the edge reaches.
     public let target: CharacterID
 
+    /// Makes one by hand, for a preview or a mock.
     public init(source: CharacterID, relation: String, target: CharacterID) {
       self.source = source
       self.relation = relation
@@ -66,11 +79,16 @@ public struct GraphEdge: Sendable, Hashable, Identifiable, Codable {
     }
   }
 
+  /// The node that the edge leaves.
   public let source: CharacterID
+  /// The name of its relation, such as `friends`.
   public let relation: String
+  /// The node that the edge reaches.
   public let target: GraphCharacter
+  /// What the source said of the edge itself, such as its weight.
   public let attributes: Attributes
 
+  /// Makes one by hand, for a preview or a mock.
   public init(
     source: CharacterID, relation: String, target: GraphCharacter,
     attributes: Attributes = Attributes()
@@ -86,12 +104,14 @@ public struct GraphEdge: Sendable, Hashable, Identifiable, Codable {
 
 /// A character that lies some steps away from another.
 public struct Neighbor: Sendable, Hashable, Identifiable, Codable {
+  /// Who is reached.
   public let character: GraphCharacter
   /// The number of steps, from 1.
   public let distance: Int
   /// The character one step nearer, through which this one was first reached.
   public let via: CharacterID
 
+  /// Makes one by hand, for a preview or a mock.
   public init(character: GraphCharacter, distance: Int, via: CharacterID) {
     self.character = character
     self.distance = distance
@@ -103,9 +123,12 @@ public struct Neighbor: Sendable, Hashable, Identifiable, Codable {
 
 /// A character with its score in a ranking.
 public struct RankedCharacter: Sendable, Hashable, Identifiable, Codable {
+  /// Who has the score.
   public let character: GraphCharacter
+  /// Its value by the ranking's measure.
   public let score: Double
 
+  /// Makes one by hand, for a preview or a mock.
   public init(character: GraphCharacter, score: Double) {
     self.character = character
     self.score = score
@@ -116,10 +139,12 @@ public struct RankedCharacter: Sendable, Hashable, Identifiable, Codable {
 
 /// A node that has neighbours in common with another.
 public struct SharingCharacter: Sendable, Hashable, Identifiable, Codable {
+  /// Who has something in common with the one asked about.
   public let character: GraphCharacter
   /// How many they have in common.
   public let shared: Int
 
+  /// Makes one by hand, for a preview or a mock.
   public init(character: GraphCharacter, shared: Int) {
     self.character = character
     self.shared = shared

@@ -27,6 +27,7 @@ public struct GraphError: Error, Sendable, Hashable {
     public static let ambiguousName = Code(description: "ambiguousName")
     /// The file is not a CharacterGraph database, or is from a newer version.
     public static let incompatibleDatabase = Code(description: "incompatibleDatabase")
+    /// The file is one of ours, but cannot be read as it was written.
     public static let damagedDatabase = Code(description: "damagedDatabase")
     /// Another writer held the database for the whole of the timeout.
     public static let busy = Code(description: "busy")
@@ -36,6 +37,7 @@ public struct GraphError: Error, Sendable, Hashable {
     public static let download = Code(description: "download")
   }
 
+  /// The kind of failure, for a program to act on.
   public let code: Code
   /// What went wrong. It may quote the input, control characters and all.
   public let problem: Phrase
@@ -48,6 +50,7 @@ public struct GraphError: Error, Sendable, Hashable {
   /// The HTTP status of a download that failed, if the server answered.
   public let status: Int?
 
+  /// Makes an error, as a mock or a transport of your own may throw.
   public init(
     _ code: Code, _ problem: Phrase, advice remedy: Phrase? = nil, at place: SourcePlace? = nil,
     candidates: [GraphCharacter] = [], status: Int? = nil
@@ -91,6 +94,7 @@ extension GraphError: CustomStringConvertible, LocalizedError {
 
 /// A place in one of an import's inputs.
 public struct SourcePlace: Sendable, Hashable, Codable, CustomStringConvertible {
+  /// The input's name.
   public let file: String
   /// Counted from 1.
   public let line: Int
@@ -103,6 +107,7 @@ public struct SourcePlace: Sendable, Hashable, Codable, CustomStringConvertible 
     self.init(file: file, line: location.line, column: location.column, path: location.path)
   }
 
+  /// Makes one by hand, for a preview or a mock.
   public init(file: String, line: Int, column: Int, path: String = "") {
     self.file = file
     self.line = line

@@ -35,6 +35,7 @@ public struct Phrase: Sendable, Hashable, CustomStringConvertible {
     return phrase
   }
 
+  /// One phrase after the other.
   public static func + (left: Phrase, right: Phrase) -> Phrase { "\(left)\(right)" }
 }
 
@@ -46,16 +47,20 @@ extension Phrase: ExpressibleByStringInterpolation {
 
     public mutating func appendLiteral(_ text: String) { phrase.parts.append(.text(text)) }
 
+    /// Adds a part to the phrase.
     public mutating func appendInterpolation(_ value: some CustomStringConvertible) {
       appendLiteral(value.description)
     }
 
+    /// Adds a part to the phrase.
     public mutating func appendInterpolation(_ other: Phrase) { phrase.parts += other.parts }
 
+    /// Adds a part to the phrase.
     public mutating func appendInterpolation(_ setting: Setting) {
       phrase.parts.append(.setting(setting))
     }
 
+    /// Adds a setting with a value.
     public mutating func appendInterpolation(_ setting: Setting, _ value: String) {
       appendInterpolation(setting.set(to: value))
     }

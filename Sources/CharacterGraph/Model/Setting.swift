@@ -4,6 +4,7 @@ import CharacterGraphSupport
 public struct Setting: Sendable, Hashable, Codable, CustomStringConvertible {
   /// As the library spells it, such as `skipInvalid`.
   public let name: String
+  /// The value that the advice gives it, if any.
   public private(set) var value: String?
   private let word: String?
 

@@ -5,6 +5,7 @@ public struct Studio: Sendable, Hashable, Identifiable, Codable {
   /// How many characters belong to it.
   public let characterCount: Int
 
+  /// Makes one by hand, for a preview or a mock.
   public init(name: String, characterCount: Int) {
     self.name = name
     self.characterCount = characterCount

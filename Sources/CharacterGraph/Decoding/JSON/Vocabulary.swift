@@ -14,9 +14,7 @@ struct Vocabulary: Sendable {
   static let idKeys = RecordSigns.idKeys
   static let nameKeys = ["name", "characterName", "fullName"]
   static let standInKeys = ["title", "label"]
-  static let avatarKeys = [
-    "avatarPath", "avatar", "avatarUrl", "image", "imageUrl", "photoUrl", "picture", "thumbnail",
-  ]
+  static let avatarKeys = RecordSigns.avatarKeys
   static let studioKeys = ["studio", "studios"]
   static let recordKeys = ["results", "result", "characters", "nodes"]
   /// A list under one of these holds the records even beside an id or a name.

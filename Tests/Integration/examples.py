@@ -1,9 +1,14 @@
 #!/usr/bin/env python3
-"""Build the README's program and Examples/FriendsApp against this package's git URL; run them."""
+"""Usage: examples.py [SOURCES...]
+
+Build the README's program and Examples/FriendsApp against this package's git URL, and run them.
+Each further folder holds a program that checks itself. They share one build of the library.
+"""
 
 import json
 import shutil
 import subprocess
+import sys
 import tempfile
 import threading
 import uuid
@@ -17,17 +22,18 @@ USERS, PAGE_SIZE = 60, 20
 MANIFEST = """// swift-tools-version: 6.0
 import PackageDescription
 
-let products = ["CharacterGraph", "CharacterGraphObservation", "CharacterGraphURLSession"]
+let products = [
+  "CharacterGraph", "CharacterGraphObservation", "CharacterGraphURLSession", "StreamingJSON",
+]
 let package = Package(
   name: "Examples",
   platforms: [.macOS(.v14)],
   dependencies: [.package(url: "%s", from: "999.0.0")],
-  targets: [
-    .executableTarget(name: "Readme", dependencies: ["CharacterGraph"]),
-    .executableTarget(
-      name: "FriendsApp",
-      dependencies: products.map { .product(name: $0, package: "CharacterGraph") }),
-  ]
+  targets: [.executableTarget(name: "Readme", dependencies: ["CharacterGraph"])]
+    + %s.map { (name: String) -> Target in
+      .executableTarget(
+        name: name, dependencies: products.map { .product(name: $0, package: "CharacterGraph") })
+    }
 )
 """
 EXPECTED = """Feed: 20, from User 0
@@ -98,16 +104,19 @@ class Server(BaseHTTPRequestHandler):
         pass
 
 
-def build(folder: Path) -> Path:
-    """Returns the folder of the two programs."""
+def build(folder: Path, others: list[Path]) -> Path:
+    """Returns the folder of the programs."""
     package, apps = folder / "CharacterGraph", folder / "Examples"
     subprocess.run(["git", "clone", "--quiet", ROOT, package], check=True)
     subprocess.run(["git", "-C", package, "tag", "--force", "999.0.0"], check=True)
-    shutil.copytree(ROOT / "Examples/FriendsApp", apps / "Sources/FriendsApp")
+    sources = [ROOT / "Examples/FriendsApp", *others]
+    for source in sources:
+        shutil.copytree(source, apps / "Sources" / source.name)
     (apps / "Sources/Readme").mkdir()
     program = (ROOT / "README.md").read_text().split("```swift")[1].split("```")[0]
     (apps / "Sources/Readme/main.swift").write_text(program)
-    (apps / "Package.swift").write_text(MANIFEST % package.as_uri())
+    names = json.dumps([source.name for source in sources])
+    (apps / "Package.swift").write_text(MANIFEST % (package.as_uri(), names))
     subprocess.run(
         ["swift", "build", "--quiet", "-debug-info-format", "none"], cwd=apps, check=True
     )
@@ -120,8 +129,8 @@ def expect(output: str, command: list[str | Path], folder: Path) -> None:
         raise SystemExit(f"{command[0]} printed:\n{printed}")
 
 
-def main(folder: Path) -> None:
-    programs = build(folder)
+def main(folder: Path, others: list[Path]) -> None:
+    programs = build(folder, others)
     shutil.copy(ROOT / "Resources/cartoons.json", folder)
     expect("Bugs Bunny\nPorky Pig\n", [programs / "Readme"], folder)
     with HTTPServer(("127.0.0.1", 0), Server) as server:
@@ -129,9 +138,11 @@ def main(folder: Path) -> None:
         address = f"http://127.0.0.1:{server.server_port}"
         expect(EXPECTED, [programs / "FriendsApp", folder / "friends.db", address], folder)
         server.shutdown()
+    for other in others:
+        subprocess.run([programs / other.name], cwd=folder, check=True, timeout=300)
     print("The examples work.")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), [Path(each) for each in sys.argv[1:]])

@@ -22,15 +22,15 @@ extension ImportSource {
     return Array(head.bytes.buffer)
   }
 
-  /// Nil for a file, which is simply opened again.
-  private func nextChunk(until stop: Cancellation) -> (@Sendable () throws -> [UInt8]?)? {
+  /// Nil for what is simply opened again.
+  private func nextChunk(until stop: Cancellation) -> NextChunk? {
     switch origin {
-    case .file:
+    case .file, .stored:
       return nil
     case .chunks(let next):
       return next
     case .descriptor(let file):
-      let read: @Sendable () throws -> [UInt8]? = {
+      let read: NextChunk = {
         let chunk = try [UInt8](unsafeUninitializedCapacity: 256 << 10) { buffer, count in
           count = try Self.reading(file, until: stop)(UnsafeMutableRawBufferPointer(buffer))
         }

@@ -6,11 +6,15 @@ public struct ImportSource: Sendable {
   /// Fills the start of the buffer and returns the count, which is 0 only at the end.
   public typealias Read = (UnsafeMutableRawBufferPointer) throws -> Int
 
+  /// Blocks until it has the next chunk, and returns nil at the end.
+  typealias NextChunk = @Sendable () throws -> [UInt8]?
+
   enum Origin: Sendable {
     case file(String)
     case descriptor(FileDescriptor)
-    /// A function that blocks until it has the next chunk, and returns nil at the end.
-    case chunks(@Sendable () throws -> [UInt8]?)
+    case chunks(NextChunk)
+    /// Chunks that can be read from their start again, so that a look ahead need keep none.
+    case stored(open: @Sendable () -> NextChunk)
   }
 
   /// What messages call it.
@@ -115,6 +119,8 @@ public struct ImportSource: Sendable {
         try body(Self.reading(file, until: stop))
       case .chunks(let next):
         try body(Self.reading(next, until: stop))
+      case .stored(let open):
+        try body(Self.reading(open(), until: stop))
       }
     } catch let error as SystemError {
       throw GraphError(cannot: "read", name, because: error)

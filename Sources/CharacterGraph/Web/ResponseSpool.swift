@@ -28,10 +28,13 @@ struct ResponseSpool: Sendable {
     /// All of a body that is known to be short.
     func bytes() throws -> [UInt8] { try parts.flatMap { try file.read($0, atMost: .max) } }
 
-    /// A source that can be read once.
     func source(named name: String) -> ImportSource {
+      ImportSource(name: name, size: size, origin: .stored { chunks() })
+    }
+
+    private func chunks() -> ImportSource.NextChunk {
       let unread = Monitor(parts[...])
-      let next: @Sendable () throws -> [UInt8]? = { [file] in
+      return { [file] in
         try unread.withLock { unread in
           guard let part = unread.popFirst() else { return nil }
           let chunk = try file.read(part, atMost: 256 << 10)
@@ -40,7 +43,6 @@ struct ResponseSpool: Sendable {
           return chunk
         }
       }
-      return ImportSource(name: name, size: size, origin: .chunks(next))
     }
   }
 

@@ -90,7 +90,7 @@ enum Formats {
   ///
   /// - Parameter given: The format that an option or a mapping names.
   static func open(
-    _ source: inout ImportSource, as given: ImportFormat?, encoding: String?,
+    _ source: inout ImportInput, as given: ImportFormat?, encoding: String?,
     graphFormats: [GraphFormat], until stop: Cancellation
   ) throws -> ImportFormat {
     let file = source.name
@@ -133,8 +133,8 @@ enum Formats {
   }
 
   private static func converting(
-    _ read: @escaping ImportSource.Read, of file: String, from format: GraphFormat
-  ) -> ImportSource.Read {
+    _ read: @escaping ImportInput.Read, of file: String, from format: GraphFormat
+  ) -> ImportInput.Read {
     let converted = format.converting(read)
     return { buffer in
       do {
@@ -150,8 +150,8 @@ enum Formats {
   }
 
   private static func decoding(
-    _ read: @escaping ImportSource.Read, of file: String, from encoding: String
-  ) -> ImportSource.Read {
+    _ read: @escaping ImportInput.Read, of file: String, from encoding: String
+  ) -> ImportInput.Read {
     let converter = TextConverter(from: encoding)
     return { buffer in
       guard let converter else {

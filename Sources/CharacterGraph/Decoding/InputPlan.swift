@@ -9,7 +9,7 @@ struct InputPlan: Sendable {
     var isWhole = true
   }
 
-  let source: ImportSource
+  let source: ImportInput
   var mapping: Mapping
   /// Nil if the place of the records was given.
   var grounds: Grounds?

@@ -15,7 +15,7 @@ package struct ImportJob: Sendable {
     package var omittedSecrets: [String]
   }
 
-  var inputs: [ImportSource]
+  var inputs: [ImportInput]
   var options: ImportOptions
   package internal(set) var address: Address?
   /// Whether its records go before its source's others, as those of a feed's first page do.
@@ -29,7 +29,7 @@ package struct ImportJob: Sendable {
   /// Text to keep with a named source, from which the import can be repeated.
   package var recipe: (@Sendable (ImportReport) throws -> String)?
 
-  package init(_ inputs: [ImportSource], options: ImportOptions) {
+  package init(_ inputs: [ImportInput], options: ImportOptions) {
     self.inputs = inputs
     self.options = options
     changesListed = options.listsEverything ? .max : 5

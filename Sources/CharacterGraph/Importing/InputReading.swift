@@ -2,7 +2,7 @@ import CharacterGraphSupport
 
 /// The first half of an import: it understands the inputs, and gives their records to the merger.
 struct InputReading {
-  let sources: [ImportSource]
+  let sources: [ImportInput]
   let options: ImportOptions
   let transaction: Transaction
   let progress: (ImportProgress) -> Void

@@ -3,12 +3,12 @@ import CharacterGraphSupport
 /// One of an import's inputs, and what it is known by next time: hashes of its path and its bytes.
 struct KnownInput {
   /// Reading it to its end gives the hash of its bytes.
-  let input: ImportSource
+  let input: ImportInput
   private let place: Int64?
   private let content = Monitor<Int64?>(nil)
 
   /// - Parameter folder: The database's. A file in it stays known when the two are moved together.
-  init(_ original: ImportSource, folder: String?) {
+  init(_ original: ImportInput, folder: String?) {
     if case .file(let path) = original.origin, !original.mayStall {
       place = Digest(FilePaths.path(of: path, from: folder)).value
     } else {

@@ -10,16 +10,16 @@ struct Intake {
   let stop: Cancellation
   /// How much of an input is copied before `check` is given that start. Garbage may never end.
   let checkedSize: Int
-  let check: (ImportSource) throws -> Void
+  let check: (ImportInput) throws -> Void
   let progress: (_ bytesCopied: Int64) -> Void
 
   /// Blocks until every input has ended, and returns inputs that cannot stall.
-  func spool(_ inputs: [ImportSource]) throws -> [ImportSource] {
+  func spool(_ inputs: [ImportInput]) throws -> [ImportInput] {
     var copied: Int64 = 0
     return try inputs.map { $0.mayStall ? try copy($0, copied: &copied) : $0 }
   }
 
-  private func copy(_ input: ImportSource, copied: inout Int64) throws -> ImportSource {
+  private func copy(_ input: ImportInput, copied: inout Int64) throws -> ImportInput {
     let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: Self.chunkSize, alignment: 1)
     defer { buffer.deallocate() }
     let spool = Monitor(Spool(in: folder))
@@ -44,7 +44,7 @@ struct Intake {
     return Self.input(input, in: spool)
   }
 
-  private static func input(_ original: ImportSource, in spool: Monitor<Spool>) -> ImportSource {
+  private static func input(_ original: ImportInput, in spool: Monitor<Spool>) -> ImportInput {
     let (offset, size) = (Monitor<Int64>(0), spool.withLock { $0.count })
     var input = original
     (input.size, input.mayStall) = (size, false)

@@ -13,7 +13,7 @@ struct InputPlanner {
 
   /// - Returns: A plan for each source, and in the guess a mapping for each input. The pages of a
   ///   download, with the records that it followed, are one input.
-  func plan(_ sources: [ImportSource]) throws -> (plans: [InputPlan], guess: MappingGuesser.Guess) {
+  func plan(_ sources: [ImportInput]) throws -> (plans: [InputPlan], guess: MappingGuesser.Guess) {
     var sources = sources
     let listed = sources.indices.filter { sources[$0].followedAddress == nil }
     let inputs = sources.first?.coverage == nil ? listed.map { [$0] } : [listed]
@@ -52,7 +52,7 @@ struct InputPlanner {
   }
 
   /// Throws if the start of an input is neither JSON nor a table.
-  func checkStart(of source: ImportSource) throws {
+  func checkStart(of source: ImportInput) throws {
     guard options.mapping.isEmpty else { return }
     var (sources, bytesLeft) = ([source], Self.budget)
     _ = try profile([0], of: &sources, given: nil, bytesLeft: &bytesLeft)
@@ -74,7 +74,7 @@ struct InputPlanner {
   }
 
   private func profile(
-    _ pages: [Int], of sources: inout [ImportSource], given: Mapping?, bytesLeft: inout Int
+    _ pages: [Int], of sources: inout [ImportInput], given: Mapping?, bytesLeft: inout Int
   ) throws -> InputProfile {
     let encoding = options.encoding ?? given?.encoding
     var format = options.format ?? given?.format

@@ -4,7 +4,7 @@ import StreamingJSON
 /// Reads the main list of one page, as an import would, for a download to count.
 enum RecordScan {
   static func read(
-    _ source: ImportSource, options: ImportOptions, storedRelations: [Relation],
+    _ source: ImportInput, options: ImportOptions, storedRelations: [Relation],
     until stop: Cancellation, each body: @escaping (JSONNode) -> Void
   ) throws -> DocumentReader.Findings {
     var options = options

@@ -16,7 +16,7 @@ struct DetailScan: Sendable {
   private(set) var text = Data("[".utf8)
   private(set) var leads = Leads()
 
-  init(_ source: ImportSource, address: String, reading: Reading, until stop: Cancellation) throws {
+  init(_ source: ImportInput, address: String, reading: Reading, until stop: Cancellation) throws {
     try source.withJSON(until: stop) { json in
       guard try json.next() else { throw GraphError(.invalidInput, "\(source.name) is empty") }
       let document = try json.read()

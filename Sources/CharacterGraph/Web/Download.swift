@@ -1,7 +1,7 @@
 /// All that an address gave.
 struct Download {
   /// The pages in order, and then the records that were followed.
-  let sources: [ImportSource]
+  let sources: [ImportInput]
   /// The page after the last that was taken, if `maxPages` stopped the download.
   let next: WebAddress?
   private let requests: Int

@@ -32,7 +32,7 @@ struct EchoFilter: Sendable {
 
   var isEmpty: Bool { endings.isEmpty && logins.isEmpty }
 
-  func reading(_ read: @escaping ImportSource.Read) -> ImportSource.Read {
+  func reading(_ read: @escaping ImportInput.Read) -> ImportInput.Read {
     var (ready, held) = (ArraySlice<UInt8>(), [UInt8]())
     return { buffer in
       while ready.isEmpty {

@@ -6,7 +6,7 @@ import CharacterGraphSupport
 /// so that the result does not depend on which came first.
 struct Follower {
   private enum Outcome: Sendable {
-    case record(ImportSource, Leads)
+    case record(ImportInput, Leads)
     case absent
     case skipped(ImportReport.SkippedElement)
   }
@@ -17,7 +17,7 @@ struct Follower {
   private let reading: Reading
   private var leads: Leads
   private var tried = AddressSet()
-  private(set) var sources: [ImportSource] = []
+  private(set) var sources: [ImportInput] = []
   private(set) var unfetched = 0
   /// The references to other origins.
   private(set) var foreign = 0

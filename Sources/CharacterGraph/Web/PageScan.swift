@@ -19,7 +19,7 @@ struct PageScan: Sendable {
 
   private init() {}
 
-  init(_ source: ImportSource, reading: Reading, until stop: Cancellation) throws {
+  init(_ source: ImportInput, reading: Reading, until stop: Cancellation) throws {
     var scan = PageScan()
     let findings: DocumentReader.Findings
     do {
@@ -63,7 +63,7 @@ extension GraphError {
   }
 }
 
-extension ImportSource {
+extension ImportInput {
   /// Reads a response as JSON, and says what it is if it is something else.
   func withJSON(until stop: Cancellation, _ body: (JSONReader) throws -> Void) throws {
     try withBytes(until: stop) { read in

@@ -28,11 +28,11 @@ struct ResponseSpool: Sendable {
     /// All of a body that is known to be short.
     func bytes() throws -> [UInt8] { try parts.flatMap { try file.read($0, atMost: .max) } }
 
-    func source(named name: String) -> ImportSource {
-      ImportSource(name: name, size: size, origin: .stored { chunks() })
+    func source(named name: String) -> ImportInput {
+      ImportInput(name: name, size: size, origin: .stored { chunks() })
     }
 
-    private func chunks() -> ImportSource.NextChunk {
+    private func chunks() -> ImportInput.NextChunk {
       let unread = Monitor(parts[...])
       return { [file] in
         try unread.withLock { unread in

@@ -54,7 +54,7 @@ struct Secrets: Sendable {
   var mayBeEchoed: Bool { !echoes.isEmpty }
 
   /// A response without the secrets that the server has put into its addresses.
-  func removed(from source: ImportSource) -> ImportSource {
+  func removed(from source: ImportInput) -> ImportInput {
     mayBeEchoed ? source.filtered { [echoes] in echoes.reading($0) } : source
   }
 

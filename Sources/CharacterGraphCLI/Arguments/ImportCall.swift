@@ -9,7 +9,7 @@ struct ImportCall: Sendable {
   private let call: Call
   private let options: ImportOptions
   private let address: AddressImport?
-  private let files: [ImportSource]
+  private let files: [ImportInput]
 
   /// - Parameter mapping: How its inputs were read the last time.
   init(_ call: Call, mapping: [Mapping] = [], _ console: Console) throws {
@@ -24,7 +24,7 @@ struct ImportCall: Sendable {
     files = try (address == nil ? call.operands : []).flatMap { path in
       try
         (path == "-"
-        ? [.descriptor(console.input.rawValue, name: "<stdin>")] : ImportSource.files(at: path))
+        ? [.descriptor(console.input.rawValue, name: "<stdin>")] : ImportInput.files(at: path))
         .map { $0.unpackingGzip(name: path == "-" ? "<stdin>" : path) }
     }
   }

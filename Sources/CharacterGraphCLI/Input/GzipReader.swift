@@ -2,12 +2,12 @@ import CharacterGraph
 
 /// Unpacks a file as it is read. One that is not gzip passes through as it is.
 final class GzipReader {
-  private let source: ImportSource.Read
+  private let source: ImportInput.Read
   /// What has been read and not yet used. Nil before the first read.
   private var pending: ArraySlice<UInt8>?
   private var inflater: Inflater?
 
-  init(_ source: @escaping ImportSource.Read) { self.source = source }
+  init(_ source: @escaping ImportInput.Read) { self.source = source }
 
   /// Fills the start of the buffer and returns the count, which is 0 only at the end.
   func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
@@ -45,9 +45,9 @@ final class GzipReader {
   }
 }
 
-extension ImportSource {
+extension ImportInput {
   /// This source, unpacked as it is read if it starts as gzip does.
-  func unpackingGzip(name: String) -> ImportSource {
+  func unpackingGzip(name: String) -> ImportInput {
     filtered { read in
       let reader = GzipReader(read)
       return { buffer in

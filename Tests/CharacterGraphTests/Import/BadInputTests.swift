@@ -79,10 +79,10 @@ import Testing
   @Test func aFolderAndAMissingFileAreNamed() throws {
     let folder = try ScratchFolder()
     #expect(
-      #expect(throws: GraphError.self) { try ImportSource.file(folder.url.path) }?.says("/*.json")
+      #expect(throws: GraphError.self) { try ImportInput.file(folder.url.path) }?.says("/*.json")
         == true)
     #expect(
-      #expect(throws: GraphError.self) { try ImportSource.file(folder.path("a.json")) }?.says(
+      #expect(throws: GraphError.self) { try ImportInput.file(folder.path("a.json")) }?.says(
         "a.json") == true)
   }
 

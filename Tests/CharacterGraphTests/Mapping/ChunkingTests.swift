@@ -6,7 +6,7 @@ import Testing
 @Suite struct ChunkingTests {
   /// Cats that refer to owners and toys by address in a few places, namesakes, and a table of rows
   /// that repeat: all that one piece of an input could get wrong by not knowing the others.
-  private func inputs(_ random: inout SeededRandom) -> [ImportSource] {
+  private func inputs(_ random: inout SeededRandom) -> [ImportInput] {
     let api = "https://example.com/api"
     let cats = array(0..<30) { id in
       var fields = [#""id":\#(id),"name":"C\#(id)","url":"\#(api)/cats/\#(id)""#]

@@ -13,7 +13,7 @@ import Testing
       let name = input.prefix { $0 != " " }
       let isNamed = name.hasSuffix(".csv") || name.hasSuffix(".json")
       let text = isNamed ? input.dropFirst(name.count + 1) : input[...]
-      return ImportSource.bytes(Array(text.utf8), name: isNamed ? String(name) : "input")
+      return ImportInput.bytes(Array(text.utf8), name: isNamed ? String(name) : "input")
     }
     return try InputPlanner(options: options, store: store, stop: Cancellation()).plan(sources)
       .guess.mappings

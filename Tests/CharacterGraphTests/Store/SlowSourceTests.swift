@@ -53,7 +53,7 @@ import Testing
 
   @Test func aPipeAmongOtherInputsKeepsItsPlace() async throws {
     let pipe = Pipe()
-    let sources: [ImportSource] = [
+    let sources: [ImportInput] = [
       try .file(folder.write("1.json", #"[{"id":1}]"#.utf8)),
       .bytes(Array(#"[{"id":2}]"#.utf8), name: "bytes"),
       .descriptor(pipe.fileHandleForReading.fileDescriptor, name: "pipe"),

@@ -14,12 +14,12 @@ extension Database {
 
   @discardableResult
   func load(_ files: [[UInt8]], options: ImportOptions = .init()) throws -> ImportReport {
-    let sources = files.enumerated().map { ImportSource.bytes($1, name: "\($0 + 1).json") }
+    let sources = files.enumerated().map { ImportInput.bytes($1, name: "\($0 + 1).json") }
     return try importJSON(sources, options: options, cancellation: Cancellation()) { _ in }
   }
 
   func importJSON(
-    _ inputs: [ImportSource], options: ImportOptions, cancellation: Cancellation,
+    _ inputs: [ImportInput], options: ImportOptions, cancellation: Cancellation,
     progress: @escaping (ImportProgress) -> Void
   ) throws -> ImportReport {
     try run([ImportJob(inputs, options: options)], cancellation: cancellation, progress: progress)[

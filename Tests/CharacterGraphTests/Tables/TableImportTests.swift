@@ -109,7 +109,7 @@ private func table(_ change: (inout ImportOptions) -> Void = { _ in }) -> Import
     try store.export(.csv, toPath: folder.path("out"))
     let tables = try database()
     _ = try tables.importJSON(
-      ImportSource.files(at: folder.path("out")), options: .init(), cancellation: .init()
+      ImportInput.files(at: folder.path("out")), options: .init(), cancellation: .init()
     ) { _ in }
     for copy in [tables, try database(store.exported(.jsonLines))] {
       for view in ["nodes", "edges", "aliases", "character_studios"] {

@@ -111,7 +111,7 @@ struct PageSearch {
     return Page(at: address, reply, scan)
   }
 
-  func source(_ reply: WebClient.Reply, at address: WebAddress) -> ImportSource {
+  func source(_ reply: WebClient.Reply, at address: WebAddress) -> ImportInput {
     reply.body.source(named: site.name(of: address))
   }
 

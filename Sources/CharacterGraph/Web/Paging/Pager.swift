@@ -11,7 +11,7 @@ struct Pager {
   private let client: WebClient
   private let reading: Reading
   private var tally: PageTally
-  private var sources: [ImportSource] = []
+  private var sources: [ImportInput] = []
   /// The request that led to the latest page.
   private var latest: PageRequest?
   /// Whether the pages point to each other, so that one that does not is the last.
@@ -28,7 +28,7 @@ struct Pager {
   private var site: Site { client.site }
   private var search: PageSearch { PageSearch(client: client, reading: reading, tally: tally) }
 
-  mutating func run(_ found: (Leads) -> Void) async throws -> [ImportSource] {
+  mutating func run(_ found: (Leads) -> Void) async throws -> [ImportInput] {
     var page = try await search.read(client.get(site.home), at: site.home)
     var missing: String?
     while true {

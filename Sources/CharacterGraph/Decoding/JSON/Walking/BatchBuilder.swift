@@ -45,7 +45,7 @@ final class WalkSite {
   private let decoding: DecodingContext
   private let file: String
 
-  init(_ document: JSONDocument, _ setting: RecordSetting, in source: ImportSource) {
+  init(_ document: JSONDocument, _ setting: RecordSetting, in source: ImportInput) {
     self.document = document
     self.setting = setting
     decoding = DecodingContext(document)

@@ -20,8 +20,8 @@ struct Coverage: Sendable {
 
 extension ImportReport {
   /// Takes a download's word on whether its list is whole.
-  mutating func notePartial(_ sources: [ImportSource]) {
-    guard let coverage = sources.first?.coverage else { return }
+  mutating func notePartial(_ inputs: [ImportInput]) {
+    guard let coverage = inputs.first?.coverage else { return }
     // If the list shifts during a download, one record comes twice and another not at all.
     let missing =
       coverage.missing

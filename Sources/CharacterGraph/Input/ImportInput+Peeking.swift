@@ -1,6 +1,6 @@
 import CharacterGraphSupport
 
-extension ImportSource {
+extension ImportInput {
   /// Up to `limit` of its first bytes, after any filter. It can still be read from its start.
   mutating func peek(_ limit: Int, until stop: Cancellation) throws -> [UInt8] {
     var reader = self
@@ -41,7 +41,7 @@ extension ImportSource {
   }
 }
 
-/// The chunks that a look ahead took from a source that cannot be read twice.
+/// The chunks that a look ahead took from an input that cannot be read twice.
 private struct SeenChunks {
   private var chunks: [[UInt8]] = []
   private var replayed = 0

@@ -2,9 +2,9 @@ import CharacterGraphSupport
 import StreamingJSON
 
 /// One input of an import.
-public struct ImportSource: Sendable {
+package struct ImportInput: Sendable {
   /// Fills the start of the buffer and returns the count, which is 0 only at the end.
-  public typealias Read = (UnsafeMutableRawBufferPointer) throws -> Int
+  package typealias Read = (UnsafeMutableRawBufferPointer) throws -> Int
 
   /// Blocks until it has the next chunk, and returns nil at the end.
   typealias NextChunk = @Sendable () throws -> [UInt8]?
@@ -31,7 +31,7 @@ public struct ImportSource: Sendable {
   var coverage: Coverage?
 
   /// Throws at once if there is no such file, so that nothing waits or is read in vain.
-  public static func file(_ path: String) throws -> ImportSource {
+  package static func file(_ path: String) throws -> ImportInput {
     let status = path.utf8.contains(0) ? nil : FileStatus(path: path)
     guard let status else {
       throw GraphError(.inputOutput, "cannot read \(path): there is no such file")
@@ -42,36 +42,36 @@ public struct ImportSource: Sendable {
         .inputOutput, "\(path) is a folder",
         advice: "To import the files in it, name them: \(folder)/*.json")
     }
-    return ImportSource(
+    return ImportInput(
       name: path, size: status.isRegular ? status.size : nil, origin: .file(path),
       mayStall: !status.isRegular)
   }
 
   /// The file at `path` or, if that is the folder of a CSV export, its two tables.
-  public static func files(at path: String) throws -> [ImportSource] {
+  package static func files(at path: String) throws -> [ImportInput] {
     let tables = ["nodes.csv", "edges.csv"].map { path + (path.hasSuffix("/") ? "" : "/") + $0 }
     let isExport = !path.utf8.contains(0) && tables.allSatisfy { FileStatus(path: $0) != nil }
     return try (isExport ? tables : [path]).map(file)
   }
 
-  /// This source with its bytes passed through a filter, such as one that decompresses them.
-  public func filtered(by filter: @escaping @Sendable (@escaping Read) -> Read) -> ImportSource {
-    var source = self
-    source.filter = { [inner = self.filter] in filter(inner?($0) ?? $0) }
-    return source
+  /// This input with its bytes passed through a filter, such as one that decompresses them.
+  package func filtered(by filter: @escaping @Sendable (@escaping Read) -> Read) -> ImportInput {
+    var input = self
+    input.filter = { [inner = self.filter] in filter(inner?($0) ?? $0) }
+    return input
   }
 
   /// The caller keeps the descriptor, and closes it.
-  public static func descriptor(_ descriptor: Int32, name: String) -> ImportSource {
+  package static func descriptor(_ descriptor: Int32, name: String) -> ImportInput {
     let file = FileDescriptor(rawValue: descriptor)
     let size = file.status.flatMap { $0.isRegular ? $0.size : nil }
-    return ImportSource(name: name, size: size, origin: .descriptor(file), mayStall: size == nil)
+    return ImportInput(name: name, size: size, origin: .descriptor(file), mayStall: size == nil)
   }
 
   /// Bytes in memory, which are copied only a chunk at a time.
-  public static func bytes<Content: RandomAccessCollection<UInt8> & Sendable>(
+  package static func bytes<Content: RandomAccessCollection<UInt8> & Sendable>(
     _ content: Content, name: String
-  ) -> ImportSource {
+  ) -> ImportInput {
     let rest = Monitor(content[...])
     let next: @Sendable () -> [UInt8]? = {
       rest.withLock { rest in
@@ -80,16 +80,16 @@ public struct ImportSource: Sendable {
         return Array(rest.prefix(1 << 20))
       }
     }
-    return ImportSource(name: name, size: Int64(content.count), origin: .chunks(next))
+    return ImportInput(name: name, size: Int64(content.count), origin: .chunks(next))
   }
 
   /// Bytes from a function that blocks until it has the next chunk, and returns nil at the end.
   ///
   /// - Parameter size: How many there will be, if that is known. It is only for progress.
-  public static func chunks(
+  package static func chunks(
     name: String, size: Int64? = nil, _ next: @escaping @Sendable () throws -> [UInt8]?
-  ) -> ImportSource {
-    ImportSource(name: name, size: size, origin: .chunks(next), mayStall: true)
+  ) -> ImportInput {
+    ImportInput(name: name, size: size, origin: .chunks(next), mayStall: true)
   }
 
   /// - Parameter onRead: Told how many bytes each read gave, before any filter.

@@ -206,11 +206,12 @@ extension WebRequest {
     let store = try CharacterStore.inMemory()
     var next = URL(string: (api + server.start).escapedAsLink)
     for _ in 0..<5 {
-      guard let address = next?.absoluteString else { break }
-      let report = try await store.fetch(address, from: StandIn(server.answer), .init(maxPages: 1))
-      #expect(
-        !String(decoding: try JSONEncoder().encode(report), as: UTF8.self).contains("https:"))
-      next = report.next
+      guard let address = next else { break }
+      let page = try await store.fetch(
+        address, options: .init(), fetching: .init(maxPages: 1), transport: StandIn(server.answer),
+        progress: nil)
+      _ = try await store.run(page.job, nil)
+      next = page.next?.url
     }
     #expect(try next == nil && store.names.count == 9)
   }

@@ -1,17 +1,16 @@
 // Questions about the shape of the graph.
 
 extension GraphSnapshot {
-  /// The nodes on a chain with the fewest steps, both ends included, or nil if there is none.
-  public func path(from source: CharacterID, to target: CharacterID) throws -> [GraphCharacter]? {
-    try path(from: source, to: target, along: .all)?.map(\.character)
-  }
-
-  /// A shortest chain that says how each step is joined, or nil if there is none. With a weight,
-  /// an edge's length is 1 / weight.
-  public func path(from source: CharacterID, to target: CharacterID, along edges: EdgeSelection)
+  /// A shortest chain, both ends included, or nil if there is none. With a weight, an edge's
+  /// length is 1 / weight.
+  public func path(
+    from source: some CharacterIdentifier, to target: some CharacterIdentifier,
+    along edges: EdgeSelection = .all
+  )
     throws -> [GraphStep]?
   {
-    try PathSearch(ChosenGraph(stored, edges)).path(from: source, to: target)
+    try PathSearch(ChosenGraph(stored, edges)).path(
+      from: source.characterID, to: target.characterID)
   }
 
   /// The best-ranked nodes. Equal scores are in order of first appearance.
@@ -49,15 +48,11 @@ extension GraphSnapshot {
 
 // Each of these is a `read` of the `GraphSnapshot` method of the same name.
 extension CharacterStore {
-  /// The nodes on a chain with the fewest steps, both ends included, or nil if there is none.
-  public func path(from source: CharacterID, to target: CharacterID) async throws
-    -> [GraphCharacter]?
-  {
-    try await read { try $0.path(from: source, to: target) }
-  }
-
-  /// A shortest chain that says how each step is joined, or nil if there is none.
-  public func path(from source: CharacterID, to target: CharacterID, along edges: EdgeSelection)
+  /// A shortest chain, both ends included, or nil if there is none.
+  public func path(
+    from source: some CharacterIdentifier, to target: some CharacterIdentifier,
+    along edges: EdgeSelection = .all
+  )
     async throws -> [GraphStep]?
   {
     try await read { try $0.path(from: source, to: target, along: edges) }

@@ -1,7 +1,7 @@
 // Each of these is a `read` of the `GraphSnapshot` method of the same name.
 extension CharacterStore {
   /// The character with this id, or nil.
-  public func character(id: CharacterID) async throws -> GraphCharacter? {
+  public func character(id: some CharacterIdentifier) async throws -> GraphCharacter? {
     try await read { try $0.character(id: id) }
   }
 
@@ -18,12 +18,12 @@ extension CharacterStore {
   }
 
   /// A character with its attributes, studios and edges.
-  public func details(of id: CharacterID) async throws -> CharacterDetails {
+  public func details(of id: some CharacterIdentifier) async throws -> CharacterDetails {
     try await read { try $0.details(of: id) }
   }
 
   /// A character's other fields, which `Attributes.decode` turns into a type of your own.
-  public func attributes(of id: CharacterID) async throws -> Attributes {
+  public func attributes(of id: some CharacterIdentifier) async throws -> Attributes {
     try await read { try $0.attributes(of: id) }
   }
 
@@ -40,14 +40,15 @@ extension CharacterStore {
   }
 
   /// Those who have a neighbour in common with a node, with those who share the most first.
-  public func characters(sharing relations: [String], with id: CharacterID) async throws
+  public func characters(sharing relations: [String], with id: some CharacterIdentifier)
+    async throws
     -> [SharingCharacter]
   {
     try await read { try $0.characters(sharing: relations, with: id) }
   }
 
   /// A character's list, in its order. `CharacterQuery.friends` has the variations.
-  public func friends(of id: CharacterID, relation: String = "friends") async throws
+  public func friends(of id: some CharacterIdentifier, relation: String = "friends") async throws
     -> [GraphCharacter]
   {
     try await characters(.friends(of: id, relation: relation))
@@ -55,7 +56,7 @@ extension CharacterStore {
 
   /// Everyone within `depth` steps, nearest first, leaving out the character itself.
   public func neighbors(
-    of id: CharacterID, depth: Int, relation: String = "friends",
+    of id: some CharacterIdentifier, depth: Int, relation: String = "friends",
     direction: EdgeDirection = .outgoing
   ) async throws -> [Neighbor] {
     try await read {

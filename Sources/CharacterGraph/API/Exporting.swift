@@ -10,7 +10,7 @@ extension GraphSnapshot {
   /// Streams the graph in any format but CSV, which is two files.
   ///
   /// - Parameter write: Takes each stretch of UTF-8, which is valid only during the call.
-  public func export(_ format: ExportFormat, _ write: (UnsafeRawBufferPointer) throws -> Void)
+  package func export(_ format: ExportFormat, _ write: (UnsafeRawBufferPointer) throws -> Void)
     throws
   {
     try withoutActuallyEscaping(write) {
@@ -26,7 +26,11 @@ extension GraphSnapshot {
   }
 
   /// What an export in this format would lose, or its reader refuse. Usually there is nothing.
-  public func warnings(forExportAs format: ExportFormat) throws -> [Phrase] {
+  public func warnings(forExportAs format: ExportFormat) throws -> [String] {
+    try exportWarnings(for: format).map(\.description)
+  }
+
+  package func exportWarnings(for format: ExportFormat) throws -> [Phrase] {
     try Exporter(snapshot: stored, format: format).warnings()
   }
 }

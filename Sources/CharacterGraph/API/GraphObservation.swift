@@ -66,8 +66,7 @@ extension CharacterStore {
     }
   }
 
-  /// As `observe(reading:)`, for a result that is not `Equatable`.
-  public func observe<Value: Sendable>(
+  private func observe<Value: Sendable>(
     reading query: @escaping @Sendable (borrowing GraphSnapshot) throws -> Value,
     isSame: @escaping @Sendable (Value, Value) -> Bool
   ) -> GraphObservation<Value> {

@@ -7,9 +7,8 @@ import StreamingJSON
 ///       (try graph.statistics().characters, try graph.friends(of: 1))
 ///     }
 ///
-/// It cannot write, and cannot outlive the closure. The `forEach` methods stream their results,
-/// which may therefore be any size. A method that is given an id, a relation, a kind or a studio
-/// that is not in the store throws `.notFound`.
+/// It cannot write, and cannot outlive the closure. A method that is given an id, a relation, a
+/// kind or a studio that is not in the store throws `.notFound`.
 public struct GraphSnapshot: ~Copyable {
   let stored: Snapshot
 
@@ -18,8 +17,8 @@ public struct GraphSnapshot: ~Copyable {
   init(stored: Snapshot) { self.stored = stored }
 
   /// The node with this id, or nil.
-  public func character(id: CharacterID) throws -> GraphCharacter? {
-    try stored.characters.character(id: id)
+  public func character(id: some CharacterIdentifier) throws -> GraphCharacter? {
+    try stored.characters.character(id: id.characterID)
   }
 
   /// The one node with exactly this name, else with this name but for case and accents.
@@ -41,13 +40,13 @@ public struct GraphSnapshot: ~Copyable {
   }
 
   /// A node with its attributes, studios and edges.
-  public func details(of id: CharacterID) throws -> CharacterDetails {
-    try stored.characters.details(of: id)
+  public func details(of id: some CharacterIdentifier) throws -> CharacterDetails {
+    try stored.characters.details(of: id.characterID)
   }
 
   /// A node's other fields, which `Attributes.decode` turns into a type of your own.
-  public func attributes(of id: CharacterID) throws -> Attributes {
-    try stored.characters.attributes(of: id)
+  public func attributes(of id: some CharacterIdentifier) throws -> Attributes {
+    try stored.characters.attributes(of: id.characterID)
   }
 
   /// The names of a character's studios, in their order.
@@ -56,7 +55,7 @@ public struct GraphSnapshot: ~Copyable {
   }
 
   /// A node's outgoing edges, by relation and then in the order of each list.
-  public func forEachEdge(from id: CharacterID, _ body: (GraphEdge) throws -> Void) throws {
+  package func forEachEdge(from id: CharacterID, _ body: (GraphEdge) throws -> Void) throws {
     try stored.edges.forEachEdge(from: stored.characters.key(of: id), id: id, body)
   }
 
@@ -75,7 +74,7 @@ public struct GraphSnapshot: ~Copyable {
   }
 
   /// As `characters(_:limit:offset:)`, one at a time.
-  public func forEachCharacter(
+  package func forEachCharacter(
     in query: CharacterQuery, limit: Int? = nil, offset: Int = 0,
     _ body: (GraphCharacter) throws -> Void
   ) throws {
@@ -98,7 +97,7 @@ public struct GraphSnapshot: ~Copyable {
 
   /// Each value that a field has in a query's answer, and how many have it; the most first. A list
   /// counts for each of its items.
-  public func counts(of field: String, in query: CharacterQuery = .all) throws -> [ValueCount] {
+  package func counts(of field: String, in query: CharacterQuery = .all) throws -> [ValueCount] {
     try stored.lists.counts(of: field, in: query)
   }
 
@@ -110,10 +109,10 @@ public struct GraphSnapshot: ~Copyable {
 
   /// Those who have a neighbour in common with a node by these relations, whichever way they point:
   /// the same films, or the same house. Those who share the most come first.
-  public func characters(sharing relations: [String], with id: CharacterID) throws
+  public func characters(sharing relations: [String], with id: some CharacterIdentifier) throws
     -> [SharingCharacter]
   {
-    try characters(sharing: EdgeSelection(relations: relations), with: id)
+    try characters(sharing: EdgeSelection(relations: relations), with: id.characterID)
   }
 
   package func characters(sharing edges: EdgeSelection, with id: CharacterID) throws
@@ -124,17 +123,20 @@ public struct GraphSnapshot: ~Copyable {
   }
 
   /// A character's list, in its order. `CharacterQuery.friends` has the variations.
-  public func friends(of id: CharacterID, relation: String = "friends") throws -> [GraphCharacter] {
+  public func friends(of id: some CharacterIdentifier, relation: String = "friends") throws
+    -> [GraphCharacter]
+  {
     try characters(.friends(of: id, relation: relation))
   }
 
   /// Everyone within `depth` steps, nearest first, leaving out the character itself.
   public func neighbors(
-    of id: CharacterID, depth: Int, relation: String = "friends",
+    of id: some CharacterIdentifier, depth: Int, relation: String = "friends",
     direction: EdgeDirection = .outgoing
   ) throws -> [Neighbor] {
     try neighbors(
-      of: id, depth: depth, along: EdgeSelection(relations: [relation]), direction: direction)
+      of: id.characterID, depth: depth, along: EdgeSelection(relations: [relation]),
+      direction: direction)
   }
 
   package func neighbors(
@@ -150,7 +152,7 @@ public struct GraphSnapshot: ~Copyable {
   public func relations() throws -> [String] { try stored.relations.all().map(\.name) }
 
   /// The kinds that have any nodes, in alphabetical order.
-  public func kinds() throws -> [NodeKind] {
+  package func kinds() throws -> [NodeKind] {
     try stored.nodes.countsByKind().keys.sorted { $0.name < $1.name }
   }
 

@@ -6,11 +6,6 @@ extension GraphSnapshot {
     try Drawing(stored, options, progress: progress)
   }
 
-  /// A picture of everyone within `depth` steps of one character.
-  public func drawing(around center: CharacterID, depth: Int = 1) throws -> Drawing {
-    try drawing(DrawingOptions(center: center, depth: depth))
-  }
-
   /// A page to explore the graph in, for Graphviz to lay out.
   public func explorer(
     _ options: DrawingOptions = DrawingOptions(), progress: AnalysisProgress.Handler? = nil
@@ -28,8 +23,10 @@ extension CharacterStore {
   }
 
   /// A picture of everyone within `depth` steps of one character.
-  public func drawing(around center: CharacterID, depth: Int = 1) async throws -> Drawing {
-    try await drawing(DrawingOptions(center: center, depth: depth))
+  public func drawing(around center: some CharacterIdentifier, depth: Int = 1) async throws
+    -> Drawing
+  {
+    try await drawing(DrawingOptions(center: center.characterID, depth: depth))
   }
 
   /// A page to explore the graph in, for Graphviz to lay out.

@@ -21,11 +21,6 @@ extension GraphEditor {
     try pin(id, shown.path(meantBy: field, encoder: encoder, holding: json), toJSON: json)
   }
 
-  /// Takes a field away, and pins that.
-  public func pinUnset(_ id: some CharacterIdentifier, _ field: String) throws {
-    try pin(id, field, toJSON: nil)
-  }
-
   /// - Parameter json: Nil takes the field away.
   package func pin(_ id: some CharacterIdentifier, _ field: String, toJSON json: String?) throws {
     guard

@@ -22,7 +22,8 @@ package struct Hints {
     -> Phrase?
   {
     for (reader, setting, filters) in [
-      (snapshot.fields, Setting.filters, filters), (snapshot.linkFields, .edgeFilters, edgeFilters),
+      (snapshot.fields, Setting.Name.filters, filters),
+      (snapshot.linkFields, .edgeFilters, edgeFilters),
     ] {
       for filter in filters where filter.comparison.test == .equal {
         guard let typed = filter.comparison.value.string else { continue }
@@ -88,7 +89,7 @@ package struct Hints {
   /// The weight or the length that the links have, if the selection names none.
   package func weight(for edges: EdgeSelection) throws -> Setting? {
     guard edges.weight == nil, edges.length == nil else { return nil }
-    guard edges.via == nil else { return Setting.weight.set(to: "shared") }
+    guard edges.via == nil else { return Setting(.weight, "shared") }
     return try Weights.suggestion(
       for: ChosenGraph(snapshot, EdgeSelection(relations: edges.relations)))
   }

@@ -32,7 +32,7 @@ struct Weights {
     (self.key, isLength, self.graph) = (key, weight == nil, graph)
   }
 
-  private var setting: Setting { isLength ? .length : .weight }
+  private var setting: Setting.Name { isLength ? .length : .weight }
 
   /// Nil if the link does not say. Throws if it says something that is no weight.
   func number(of link: StoredLink) throws -> Double? {
@@ -46,7 +46,7 @@ struct Weights {
       let limits = value.isNumber && (number ?? 1) > 0 ? " from 1e-100 to 1e100" : ""
       throw GraphError(
         .invalidArgument,
-        "\(Wording.clipped(key)) is \(Wording.clipped(value.minified)) on the edge from \(ends[0]) to \(ends[1]), but a \(setting.name) is a positive number\(limits)",
+        "\(Wording.clipped(key)) is \(Wording.clipped(value.minified)) on the edge from \(ends[0]) to \(ends[1]), but a \(setting.rawValue) is a positive number\(limits)",
         advice: "Mend that edge, or leave out \(setting).")
     }
   }
@@ -83,9 +83,9 @@ struct Weights {
 
   /// The setting that would put the links' numbers to use, if they have any.
   static func suggestion(for graph: ChosenGraph) throws -> Setting? {
-    if let key = try likeliestKey(in: graph, orAny: true) { return Setting.weight.set(to: key) }
+    if let key = try likeliestKey(in: graph, orAny: true) { return Setting(.weight, key) }
     return try keys(in: graph) { ($0.spelledNumber ?? 0) > 0 }
-      .first { sounds($0, like: lengthWords) }.map(Setting.length.set)
+      .first { sounds($0, like: lengthWords) }.map { Setting(.length, $0) }
   }
 
   /// Whether one of the words in a key such as `travelCost` or `distance_km` is among these.

@@ -1,7 +1,7 @@
 import CharacterGraphSupport
 
 /// A format that the graph can be written in.
-public struct ExportFormat: Sendable, Hashable, CaseIterable, CustomStringConvertible {
+public struct ExportFormat: Sendable, Hashable {
   enum Kind: String {
     case json, jsonl, csv, graphml, dot, mermaid
   }
@@ -28,10 +28,10 @@ public struct ExportFormat: Sendable, Hashable, CaseIterable, CustomStringConver
   public static let mermaid = ExportFormat(kind: .mermaid)
 
   /// One for each name.
-  public static let allCases = [json, jsonLines, csv, graphML, dot, mermaid]
+  package static let allCases = [json, jsonLines, csv, graphML, dot, mermaid]
 
   /// The name that the command takes.
-  public var description: String { kind.rawValue }
+  package var name: String { kind.rawValue }
 
   /// This format, for only the nodes that pass the filters and the edges between them.
   public func `where`(_ filters: [FieldFilter]) -> ExportFormat {
@@ -56,9 +56,9 @@ public struct ExportFormat: Sendable, Hashable, CaseIterable, CustomStringConver
   }
 
   /// The format that a file's extension stands for.
-  public static func forFile(_ path: String) -> ExportFormat? {
+  package static func forFile(_ path: String) -> ExportFormat? {
     let others: [String: ExportFormat] = ["ndjson": jsonLines, "gv": dot, "mmd": mermaid]
     let suffix = FilePaths.fileExtension(of: path)
-    return others[suffix] ?? allCases.first { $0.description == suffix }
+    return others[suffix] ?? allCases.first { $0.name == suffix }
   }
 }

@@ -71,7 +71,6 @@ private struct Importer {
     report.studios.added = outcome.catalog.newStudios.count
     // The same input makes the same merges again, and they are no news the second time.
     if !report.hasChanges { (report.merges, report.examples.merges) = (0, []) }
-    report.suggestions = report.remedies.map(\.flag)
     job.amend(&report)
     if let recipe = try job.recipe?(report) {
       try transaction.catalog.saveRecipe(recipe, of: store.source)

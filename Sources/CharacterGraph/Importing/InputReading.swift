@@ -38,10 +38,10 @@ struct InputReading {
     merger.draft.report.add(findings)
     merger.draft.report.add(guess, options)
     merger.draft.report.notePartial(sources)
-    merger.draft.report.unmatchedSettings = try OptionCheck(
+    merger.draft.report.unmatchedOptions = try OptionCheck(
       options: options, mappings: guess.mappings, findings: findings.walker,
       report: merger.draft.report
-    ).unmatchedSettings()
+    ).unmatchedOptions()
   }
 
   /// Gives the collections that were only taken for the characters their own kinds, now that the
@@ -86,7 +86,8 @@ extension ImportReport {
       $0.references != nil || $0.relations.contains { $0.isGuess || $0.holdsRecords }
     }
     remedies +=
-      advice + (wasGuessed && !advice.isEmpty && !options.allRelations ? [.allRelations] : [])
+      advice
+      + (wasGuessed && !advice.isEmpty && !options.allRelations ? [Setting(.allRelations)] : [])
   }
 
   fileprivate mutating func add(_ findings: Pipeline.Findings) {

@@ -8,27 +8,27 @@ struct OptionCheck {
   let report: ImportReport
 
   /// The options that matched nothing. Throws if going without one would give a wrong graph.
-  func unmatchedSettings() throws -> [Setting] {
+  func unmatchedOptions() throws -> [Setting] {
     guard report.records > 0 else { return [] }
     try requireEssentials()
     let keys = report.keys
     let read = findings.readRelations.union(mappings.flatMap(\.links).compactMap(\.relation?.loose))
     var unmatched = zip(options.relations, Relation.requested(by: options.relations))
-      .filter { !read.contains($1.name.loose) }.map { Setting.relations.set(to: $0.0) }
+      .filter { !read.contains($1.name.loose) }.map { Setting(.relations, $0.0) }
     let hasName = keys.name.contains {
       !Vocabulary.standInKeys.contains($0) || options.name.contains($0)
     }
     if !options.name.isEmpty, !hasName {
-      unmatched.append(.name.set(to: options.name.joined(separator: ",")))
+      unmatched.append(Setting(.name, options.name.joined(separator: ",")))
     }
-    if let path = options.avatar, keys.avatar.isEmpty { unmatched.append(.avatar.set(to: path)) }
-    if let path = options.studio, keys.studio.isEmpty { unmatched.append(.studio.set(to: path)) }
+    if let path = options.avatar, keys.avatar.isEmpty { unmatched.append(Setting(.avatar, path)) }
+    if let path = options.studio, keys.studio.isEmpty { unmatched.append(Setting(.studio, path)) }
     for group in options.numberedKeys where !keys.relations.contains(group.relation) {
       unmatched.append(
-        .numberedKeys.set(to: group.relation + "=" + group.prefixes.joined(separator: ",")))
+        Setting(.numberedKeys, group.relation + "=" + group.prefixes.joined(separator: ",")))
     }
     if let isDirected = options.directed, report.edgeRows == 0, report.dialects.isEmpty {
-      unmatched.append(isDirected ? .directed : .undirected)
+      unmatched.append(Setting(isDirected ? .directed : .undirected))
     }
     return unmatched
   }

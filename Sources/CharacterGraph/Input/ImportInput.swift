@@ -72,15 +72,16 @@ package struct ImportInput: Sendable {
   package static func bytes<Content: RandomAccessCollection<UInt8> & Sendable>(
     _ content: Content, name: String
   ) -> ImportInput {
-    let rest = Monitor(content[...])
-    let next: @Sendable () -> [UInt8]? = {
-      rest.withLock { rest in
-        guard !rest.isEmpty else { return nil }
-        defer { rest = rest.dropFirst(1 << 20) }
-        return Array(rest.prefix(1 << 20))
+    let origin = Origin.stored {
+      let rest = Monitor(content[...])
+      return {
+        rest.withLock { rest in
+          defer { rest = rest.dropFirst(1 << 20) }
+          return rest.isEmpty ? nil : Array(rest.prefix(1 << 20))
+        }
       }
     }
-    return ImportInput(name: name, size: Int64(content.count), origin: .chunks(next))
+    return ImportInput(name: name, size: Int64(content.count), origin: origin)
   }
 
   /// Bytes from a function that blocks until it has the next chunk, and returns nil at the end.

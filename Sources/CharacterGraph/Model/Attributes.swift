@@ -21,8 +21,7 @@ public struct Attributes: Sendable, Hashable, CustomStringConvertible {
   public init(json: String) throws {
     let minified: String?
     do {
-      minified = try json.withBytes { try JSONDocument.parse($0) }
-        .withFirst { $0.isObject ? $0.minified : nil }
+      minified = try json.withJSON { $0.isObject ? $0.minified : nil }
     } catch let error as JSONSyntaxError {
       throw GraphError(.invalidInput, "the attributes are not JSON: \(error)")
     }
@@ -31,12 +30,7 @@ public struct Attributes: Sendable, Hashable, CustomStringConvertible {
   }
 
   /// Encodes a value of your own, which must encode as an object.
-  public init(encoding value: some Encodable) throws {
-    try self.init(encoding: value, using: JSONEncoder())
-  }
-
-  /// As `init(encoding:)`, with an encoder's strategies for keys and dates.
-  public init(encoding value: some Encodable, using encoder: JSONEncoder) throws {
+  public init(encoding value: some Encodable, using encoder: JSONEncoder = JSONEncoder()) throws {
     try self.init(json: String(decoding: encoder.sortingKeys.encode(value), as: UTF8.self))
   }
 
@@ -60,17 +54,13 @@ public struct Attributes: Sendable, Hashable, CustomStringConvertible {
   }
 
   /// Each field's key, and its value as JSON.
-  var members: [(key: String, json: String)] {
-    let document = try? json.withBytes { try JSONDocument.parse($0) }
-    return document?.withFirst { $0.members.map { ($0.key.string ?? "", $0.value.minified) } } ?? []
-  }
+  var members: [(key: String, json: String)] { members { $0.minified } }
 
   /// Each field's key, and its value as text: a string as it is, anything else as JSON.
-  public var fields: [(key: String, text: String)] {
-    let document = try? json.withBytes { try JSONDocument.parse($0) }
-    return document?.withFirst { object in
-      object.members.map { ($0.key.string ?? "", $0.value.string ?? $0.value.minified) }
-    } ?? []
+  package var fields: [(key: String, text: String)] { members { $0.string ?? $0.minified } }
+
+  private func members(_ text: (JSONNode) -> String) -> [(String, String)] {
+    (try? json.withJSON { $0.members.map { ($0.key.string ?? "", text($0.value)) } }) ?? []
   }
 }
 
@@ -83,6 +73,13 @@ extension Attributes: Codable {
   public func encode(to encoder: any Encoder) throws {
     var container = encoder.singleValueContainer()
     try container.encode(json)
+  }
+}
+
+extension String {
+  /// Lends the value that this JSON text spells to `body`.
+  func withJSON<Result>(_ body: (JSONNode) throws -> Result) throws -> Result {
+    try withBytes { try JSONDocument.parse($0) }.withFirst(body)
   }
 }
 

@@ -7,7 +7,9 @@ import CharacterGraphSupport
 #endif
 
 /// A value that stands for a node's id, such as the `id` of a type of your own.
-public protocol CharacterIdentifier {
+///
+/// Every call that takes an id takes any of these: a ``CharacterID``, an integer, text or a `UUID`.
+public protocol CharacterIdentifier: Sendable {
   /// The id under which the store keeps it.
   var characterID: CharacterID { get }
 }

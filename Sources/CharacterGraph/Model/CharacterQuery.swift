@@ -43,10 +43,12 @@ public struct CharacterQuery: Sendable, Hashable {
   ///
   /// - Parameter other: If given, only those that are in this character's answer too.
   public static func friends(
-    of id: CharacterID, sharedWith other: CharacterID? = nil, relation: String = "friends",
-    direction: EdgeDirection = .outgoing
+    of id: some CharacterIdentifier, sharedWith other: (any CharacterIdentifier)? = nil,
+    relation: String = "friends", direction: EdgeDirection = .outgoing
   ) -> CharacterQuery {
-    friends(of: id, sharedWith: other, relations: [relation], direction: direction)
+    friends(
+      of: id.characterID, sharedWith: other?.characterID, relations: [relation],
+      direction: direction)
   }
 
   /// As for one relation, with the lists one after another and nobody twice.
@@ -66,12 +68,12 @@ public struct CharacterQuery: Sendable, Hashable {
   }
 
   /// Only those that pass all of these too.
-  public func `where`(_ filters: [FieldFilter]) -> CharacterQuery {
+  package func `where`(_ filters: [FieldFilter]) -> CharacterQuery {
     changed { $0.filters += filters }
   }
 
   /// In a list of friends, only by the links that pass these.
-  public func whereEdge(_ filters: [FieldFilter]) -> CharacterQuery {
+  package func whereEdge(_ filters: [FieldFilter]) -> CharacterQuery {
     changed { $0.edgeFilters += filters }
   }
 

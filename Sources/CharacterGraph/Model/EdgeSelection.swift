@@ -57,10 +57,3 @@ public struct EdgeSelection: Sendable, Hashable {
   /// Whether it leaves nothing out.
   var isWhole: Bool { !picksLinks && source == nil && match == nil }
 }
-
-extension Setting {
-  package static let weight = Setting("weight")
-  package static let length = Setting("length")
-  package static let via = Setting("via")
-  package static let bothWays = Setting("undirected")
-}

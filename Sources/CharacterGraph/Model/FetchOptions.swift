@@ -66,13 +66,3 @@ public struct FetchOptions: Sendable, Hashable {
       "the limits of a download must be above zero")
   }
 }
-
-// The options, for advice to refer to.
-extension Setting {
-  package static let headers = Setting("headers", word: "header")
-  package static let follow = Setting("follow")
-  package static let depth = Setting("depth")
-  package static let maxPages = Setting("maxPages")
-  package static let pageParameter = Setting("pageParameter", word: "page-param")
-  package static let maxRequests = Setting("maxRequests")
-}

@@ -10,9 +10,9 @@ import StreamingJSON
 /// attribute. A leading dot always means an attribute. A link has only attributes.
 public struct FieldFilter: Sendable, Hashable {
   /// The name of the field.
-  public let field: String
+  package let field: String
   /// What it must be.
-  public let comparison: FieldComparison
+  package let comparison: FieldComparison
 
   /// A filter that the field passes if the comparison holds.
   public init(_ field: String, _ comparison: FieldComparison) {
@@ -24,7 +24,7 @@ public struct FieldFilter: Sendable, Hashable {
   /// JSON number, string or null is that, and any other is text.
   ///
   /// Throws `.invalidArgument` if the text has another form.
-  public init(parsing text: String) throws {
+  package init(parsing text: String) throws {
     let signs = "=!<>".unicodeScalars
     let field = text.unicodeScalars.prefix { !signs.contains($0) && $0 != "~" }
     let rest = text.unicodeScalars.dropFirst(field.count)
@@ -35,7 +35,7 @@ public struct FieldFilter: Sendable, Hashable {
     else {
       throw GraphError(
         .invalidArgument, "\(Wording.quoted(text)) is not a filter",
-        advice: "Write a key, one of = != < <= > >= ~, and a value, as in \(.filters, "age>=18").")
+        advice: "Write a key, one of = != < <= > >= ~, and a value, as in 'age>=18'.")
     }
     let operand = Self.value(typed: value)
     self.init(
@@ -117,9 +117,4 @@ extension JSONValue: FieldValue { public var fieldValue: JSONValue { self } }
 
 extension CharacterID: FieldValue {
   public var fieldValue: JSONValue { integer?.fieldValue ?? .string(description) }
-}
-
-extension Setting {
-  package static let filters = Setting("where")
-  package static let edgeFilters = Setting("filters", word: "edge-where")
 }

@@ -1,34 +1,30 @@
 /// A character in the graph, or a node of another kind.
 public struct GraphCharacter: Sendable, Hashable, Identifiable, Codable {
   public var id: CharacterID
+  /// What sort of node it is, such as a character or a film.
+  public var kind: NodeKind
   /// Nil if no source has named it.
   public var name: String?
   /// The path or address of its picture, as the source wrote it.
   public var avatarPath: String?
-  private var otherKind: NodeKind?
 
-  private enum CodingKeys: String, CodingKey {
-    case id, name, avatarPath
-    case otherKind = "kind"
-  }
-
-  /// Makes a character, for a preview or a mock.
-  public init(id: CharacterID, name: String? = nil, avatarPath: String? = nil) {
-    self.init(id: id, kind: .character, name: name, avatarPath: avatarPath)
-  }
-
-  /// Makes a node of any kind, for a preview or a mock.
-  public init(id: CharacterID, kind: NodeKind, name: String? = nil, avatarPath: String? = nil) {
+  /// Makes a node to save, or for a preview or a mock.
+  public init(
+    id: CharacterID, kind: NodeKind = .character, name: String? = nil, avatarPath: String? = nil
+  ) {
     self.id = id
+    self.kind = kind
     self.name = name
     self.avatarPath = avatarPath
-    otherKind = kind.unlessCharacter
   }
 
-  /// What sort of node it is, such as a character or a film.
-  public var kind: NodeKind {
-    get { otherKind ?? .character }
-    set { otherKind = newValue.unlessCharacter }
+  /// One with no kind is a character, as in the answers to queries.
+  public init(from decoder: any Decoder) throws {
+    let container = try decoder.container(keyedBy: CodingKeys.self)
+    id = try container.decode(CharacterID.self, forKey: .id)
+    kind = try container.decodeIfPresent(NodeKind.self, forKey: .kind) ?? .character
+    name = try container.decodeIfPresent(String.self, forKey: .name)
+    avatarPath = try container.decodeIfPresent(String.self, forKey: .avatarPath)
   }
 
   /// The name, or the id of a character that has none.
@@ -64,19 +60,9 @@ public struct CharacterDetails: Sendable, Hashable, Identifiable, Codable {
 public struct GraphEdge: Sendable, Hashable, Identifiable, Codable {
   /// What makes an edge distinct.
   public struct ID: Sendable, Hashable, Codable {
-    /// The node that the edge leaves.
-    public let source: CharacterID
-    /// The name of its relation, such as `friends`.
-    public let relation: String
-    /// The node that the edge reaches.
-    public let target: CharacterID
-
-    /// Makes one by hand, for a preview or a mock.
-    public init(source: CharacterID, relation: String, target: CharacterID) {
-      self.source = source
-      self.relation = relation
-      self.target = target
-    }
+    package let source: CharacterID
+    package let relation: String
+    package let target: CharacterID
   }
 
   /// The node that the edge leaves.

@@ -39,10 +39,8 @@ public struct GraphError: Error, Sendable, Hashable {
 
   /// The kind of failure, for a program to act on.
   public let code: Code
-  /// What went wrong. It may quote the input, control characters and all.
-  public let problem: Phrase
-  /// What to do about it, with the options that would help as its `settings`.
-  public let remedy: Phrase?
+  package let problem: Phrase
+  package let remedy: Phrase?
   /// Where in the input, if that is where the fault is.
   public let place: SourcePlace?
   /// The characters that may have been meant by a name that is shared or unknown.
@@ -50,8 +48,12 @@ public struct GraphError: Error, Sendable, Hashable {
   /// The HTTP status of a download that failed, if the server answered.
   public let status: Int?
 
-  /// Makes an error, as a mock or a transport of your own may throw.
-  public init(
+  /// Makes one by hand, for a preview or a mock.
+  public init(code: Code, message: String, advice: String? = nil, status: Int? = nil) {
+    self.init(code, "\(message)", advice: advice.map { "\($0)" }, status: status)
+  }
+
+  package init(
     _ code: Code, _ problem: Phrase, advice remedy: Phrase? = nil, at place: SourcePlace? = nil,
     candidates: [GraphCharacter] = [], status: Int? = nil
   ) {
@@ -63,9 +65,9 @@ public struct GraphError: Error, Sendable, Hashable {
     self.status = status
   }
 
-  /// `problem` as text.
+  /// What went wrong. It may quote the input, control characters and all.
   public var message: String { problem.description }
-  /// `remedy` as text.
+  /// What to do about it. It spells options as Swift does.
   public var advice: String? { remedy?.description }
 
   init(cannot action: String, _ path: String, because error: SystemError) {

@@ -1,29 +1,19 @@
 import CharacterGraphSupport
 
 /// A format that can be imported.
-public struct ImportFormat: Sendable, Hashable, CaseIterable, CustomStringConvertible {
-  public let description: String
-
+public enum ImportFormat: String, Sendable, Codable, CaseIterable {
   /// One value or many, such as JSON Lines.
-  public static let json = ImportFormat(description: "json")
+  case json
   /// A table, with any delimiter between its cells.
-  public static let csv = ImportFormat(description: "csv")
-  public static let allCases = [json, csv]
-
-  /// A table if the name ends in `.csv`, `.tsv` or the like, perhaps before `.gz`; otherwise JSON.
-  public static func forFile(_ name: String) -> ImportFormat { ImportFormat(file: name) ?? json }
-}
-
-extension ImportFormat {
-  private static let extensions = [
-    "json": json, "jsonl": json, "ndjson": json,
-    "csv": csv, "tsv": csv, "tab": csv, "edges": csv, "edgelist": csv,
-  ]
+  case csv
 
   /// Nil if the name does not say.
   init?(file: String) {
-    guard let format = Self.extensions[Self.fileExtension(of: file)] else { return nil }
-    self = format
+    switch Self.fileExtension(of: file) {
+    case "json", "jsonl", "ndjson": self = .json
+    case "csv", "tsv", "tab", "edges", "edgelist": self = .csv
+    default: return nil
+    }
   }
 
   /// The extension before any `.gz`, and in an address before its query.
@@ -35,35 +25,9 @@ extension ImportFormat {
 }
 
 /// What the ends of a graph's links are.
-public struct LinkEnds: Sendable, Hashable, CaseIterable, CustomStringConvertible {
-  public let description: String
-
+public enum LinkEnds: String, Sendable, Codable, CaseIterable {
   /// The nodes' ids.
-  public static let id = LinkEnds(description: "id")
+  case id
   /// The nodes' places in their list, from 0.
-  public static let index = LinkEnds(description: "index")
-  public static let allCases = [id, index]
-}
-
-extension ImportFormat: Codable {
-  public init(from decoder: any Decoder) throws { self = try Self.decodeCase(from: decoder) }
-  public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
-}
-
-extension LinkEnds: Codable {
-  public init(from decoder: any Decoder) throws { self = try Self.decodeCase(from: decoder) }
-  public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
-}
-
-extension CaseIterable where Self: CustomStringConvertible {
-  fileprivate static func decodeCase(from decoder: any Decoder) throws -> Self {
-    let container = try decoder.singleValueContainer()
-    let name = try container.decode(String.self)
-    guard let match = allCases.first(where: { $0.description == name }) else {
-      throw DecodingError.dataCorruptedError(
-        in: container,
-        debugDescription: "it must be \(Wording.list(allCases.map(\.description), "or"))")
-    }
-    return match
-  }
+  case index
 }

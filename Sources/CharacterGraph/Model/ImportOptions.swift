@@ -53,7 +53,7 @@ public struct ImportOptions: Sendable, Hashable {
   public var dryRun: Bool
 
   /// Makes a relation of every field that holds references, and infers the kinds of nodes.
-  public var allRelations = false
+  public var allRelations: Bool
   /// The kind of the records. Nil is that of their collection if it has one, and else `character`.
   public var kind: NodeKind?
   /// Nil goes by each input's file extension, or else by its first bytes.
@@ -75,11 +75,11 @@ public struct ImportOptions: Sendable, Hashable {
   /// The encoding of the text, as iconv calls it, such as `windows-1252`. Nil is Unicode.
   public var encoding: String?
   /// How each input is read, or one mapping for all. If it is empty, the mappings are guessed.
-  public var mapping: [Mapping] = []
+  public var mapping: [Mapping]
   /// The formats of graph tools that are read. The command adds those in XML.
   package var graphFormats = GraphFormat.builtIn
   /// Has the report list every merge, conflict and removal, and not only the first few.
-  public var listsEverything = false
+  public var listsEverything: Bool
 
   /// How much is read, and walked, at a time. No result depends on these.
   var chunkSize = 256 << 10
@@ -100,26 +100,15 @@ public struct ImportOptions: Sendable, Hashable {
     mapping: [Mapping] = [],
     sourceName: String? = nil, listsEverything: Bool = false
   ) {
-    (self.allRelations, self.kind, self.format, self.encoding) = (
-      allRelations, kind, format, encoding
-    )
+    (self.records, self.id, self.name) = (records, id, name)
+    (self.avatar, self.studio, self.prefix, self.kind) = (avatar, studio, prefix, kind)
+    (self.relations, self.numberedKeys, self.allRelations) = (relations, numberedKeys, allRelations)
+    (self.append, self.sync, self.strict, self.skipInvalid) = (append, sync, strict, skipInvalid)
+    (self.force, self.dryRun, self.listsEverything) = (force, dryRun, listsEverything)
     (self.source, self.target, self.relationFrom, self.sum) = (source, target, relationFrom, sum)
-    (self.directed, self.ends, self.split, self.mapping) = (directed, ends, split, mapping)
-    (self.sourceName, self.listsEverything) = (sourceName, listsEverything)
-    self.records = records
-    self.id = id
-    self.name = name
-    self.avatar = avatar
-    self.studio = studio
-    self.relations = relations
-    self.numberedKeys = numberedKeys
-    self.prefix = prefix
-    self.append = append
-    self.sync = sync
-    self.strict = strict
-    self.skipInvalid = skipInvalid
-    self.force = force
-    self.dryRun = dryRun
+    (self.directed, self.ends, self.split) = (directed, ends, split)
+    (self.format, self.encoding) = (format, encoding)
+    (self.mapping, self.sourceName) = (mapping, sourceName)
   }
 
   /// Throws if an option could not apply to any input.
@@ -127,7 +116,7 @@ public struct ImportOptions: Sendable, Hashable {
     func require(_ condition: Bool, _ message: Phrase) throws {
       if !condition { throw GraphError(.invalidArgument, message) }
     }
-    let paths: [(Setting, [String?])] = [
+    let paths: [(Setting.Name, [String?])] = [
       (.records, records == "." ? [] : [records]), (.id, [id]), (.name, name),
       (.avatar, [avatar]), (.studio, [studio]),
       (.relations, relations.map { Relation.parts(of: $0).path }),
@@ -168,37 +157,4 @@ public struct ImportOptions: Sendable, Hashable {
       prefix.unicodeScalars.first?.properties.isWhitespace != true,
       "\(.prefix) cannot start with white space, which ids never do")
   }
-}
-
-// The options, for advice to refer to.
-extension Setting {
-  package static let records = Setting("records")
-  package static let id = Setting("id")
-  package static let name = Setting("name")
-  package static let avatar = Setting("avatar")
-  package static let studio = Setting("studio")
-  package static let kind = Setting("kind")
-  package static let allRelations = Setting("allRelations")
-  package static let format = Setting("format")
-  package static let source = Setting("source")
-  package static let target = Setting("target")
-  package static let relationFrom = Setting("relationFrom")
-  package static let sum = Setting("sum")
-  package static let directed = Setting("directed")
-  package static let undirected = Setting("directed: false", word: "undirected")
-  package static let ends = Setting("ends")
-  package static let split = Setting("split")
-  package static let encoding = Setting("encoding")
-  package static let mapping = Setting("mapping")
-  /// The way to import what another program writes.
-  package static let standardInput = Setting("importJSON(chunks:)")
-  package static let prefix = Setting("prefix")
-  package static let sourceName = Setting("sourceName", word: "as")
-  package static let append = Setting("append")
-  package static let sync = Setting("sync")
-  package static let strict = Setting("strict")
-  package static let skipInvalid = Setting("skipInvalid")
-  package static let force = Setting("force")
-  package static let relations = Setting("relations", word: "relation")
-  package static let numberedKeys = Setting("numberedKeys", word: "numbered")
 }

@@ -70,17 +70,17 @@ public struct ImportReport: Sendable, Hashable, Codable {
     /// Names that were matched to a character.
     public internal(set) var merges: [Merge] = []
     /// Ids that are listed and not yet described.
-    public internal(set) var placeholders: [CharacterID] = []
+    package internal(set) var placeholders: [CharacterID] = []
     /// Ids that had more than one record.
-    public internal(set) var repeats: [CharacterID] = []
+    package internal(set) var repeats: [CharacterID] = []
     /// Names that several characters have.
-    public internal(set) var ambiguousNames: [String] = []
+    package internal(set) var ambiguousNames: [String] = []
     /// Addresses that were matched to a record.
-    public internal(set) var addressMerges: [Merge] = []
+    package internal(set) var addressMerges: [Merge] = []
     /// The nodes that a sync removed.
     public internal(set) var removed: [GraphCharacter] = []
     /// The edges that lists no longer have. They are listed only if everything is.
-    public internal(set) var removedEdges: [GraphEdge.ID] = []
+    package internal(set) var removedEdges: [GraphEdge.ID] = []
   }
 
   /// The first few paths and keys that were read for each purpose, as the input spells them.
@@ -102,9 +102,9 @@ public struct ImportReport: Sendable, Hashable, Codable {
   }
 
   /// A field that looks like a relation, and stays an attribute.
-  public struct LeftField: Sendable, Hashable, Codable {
+  package struct LeftField: Sendable, Hashable, Codable {
     /// Why no relation was made of it.
-    public enum Reason: String, Sendable, Codable {
+    package enum Reason: String, Sendable, Codable {
       /// Its text is not the names or the ids of records.
       case namesOfNoRecords
       /// Its numbers are the ids of a list that is neither in the import nor in the store.
@@ -114,11 +114,11 @@ public struct ImportReport: Sendable, Hashable, Codable {
     }
 
     /// Where the field is in a record.
-    public let path: String
+    package let path: String
     /// Why it stays an attribute.
-    public let reason: Reason
+    package let reason: Reason
     /// The option that would make a relation of it, if that would be a sound one.
-    public var remedy: Setting?
+    package var remedy: Setting?
   }
 
   /// What the input says about being part of a longer list.
@@ -174,11 +174,11 @@ public struct ImportReport: Sendable, Hashable, Codable {
   /// The halves of surrogate pairs, such as a cut emoji, that were read as U+FFFD.
   public internal(set) var replacedSurrogates = 0
   /// The references of guessed relations that fit no node, and so made no edge.
-  public internal(set) var unmatchedGuesses = 0
+  package internal(set) var unmatchedGuesses = 0
   /// The source that it spoke for, and what other sources and the edits had to do with the result.
-  public internal(set) var source = SourceReport()
+  package internal(set) var source = SourceReport()
   /// The first few changes, if the store keeps a history.
-  public internal(set) var changes: [GraphChange] = []
+  package internal(set) var changes: [GraphChange] = []
   /// The first few of each thing that is counted.
   public internal(set) var examples = Examples()
   /// The keys that were read for each purpose.
@@ -186,36 +186,31 @@ public struct ImportReport: Sendable, Hashable, Codable {
   /// How each input was read. Pass it back in ``ImportOptions/mapping`` to have nothing guessed.
   public internal(set) var mapping: [Mapping] = []
   /// The first few fields that look like relations, and stay attributes.
-  public internal(set) var leftFields: [LeftField] = []
+  package internal(set) var leftFields: [LeftField] = []
   /// The first few keys that an object had twice. The last value counts.
-  public internal(set) var repeatedKeys: [String] = []
+  package internal(set) var repeatedKeys: [String] = []
   /// The records that share a name and not their fields with an earlier one, and were kept apart.
-  public internal(set) var namesakes = 0
+  package internal(set) var namesakes = 0
   /// The links whose list of ends had fewer than two, and so made no edge.
-  public internal(set) var linksWithoutEnds = 0
+  package internal(set) var linksWithoutEnds = 0
   /// Nil unless the input has page facts.
   public internal(set) var pages: Pages?
   /// For an address: the requests that were made, retries and redirects included.
   public internal(set) var requests: Int?
-  /// For an address: that of the next page, if `maxPages` stopped the download.
-  ///
-  /// It has any key that the first address had in its query, so it is never encoded.
-  public var next: URL? { nextPage.url }
-  var nextPage = UnencodedAddress()
   /// For an address: the references that the server does not have.
   public internal(set) var unfetched: Int?
   /// For an address: the references that were not followed because they are on another origin.
   public internal(set) var foreignReferences: Int?
   /// Options that would probably get more out of this input.
   public internal(set) var remedies: [Setting] = []
-  /// `remedies` as they are written in a shell.
-  public internal(set) var suggestions: [String] = []
+  /// `remedies` as arguments of ``ImportOptions``, such as `relations: ["films=film"]`.
+  public var suggestions: [String] { remedies.map(\.description) }
   /// The first few lists of objects that lie beside the records and were not imported.
   public internal(set) var unreadPaths: [String] = []
   /// The parts of a graph file that were left out, in words, such as its drawing.
-  public internal(set) var omissions: [String] = []
+  package internal(set) var omissions: [String] = []
   /// Options that matched nothing in the input.
-  public internal(set) var unmatchedSettings: [Setting] = []
+  public internal(set) var unmatchedOptions: [Setting] = []
   /// Whether the store was left as it was.
   public internal(set) var dryRun = false
 

@@ -10,23 +10,24 @@ import CharacterGraphSupport
 ///     people.relations = [.init(name: "boss", path: "manager_id")]
 ///     options.mapping = [Mapping(records: [people])]
 ///
-/// A path is dotted, and `.` is the top of the input. A mapping holds no value of any record.
+/// A path is dotted, and `.` is the top of the input. A mapping holds no value of any record. Its
+/// JSON has more keys than are public here, such as how the cells of a table are read.
 public struct Mapping: Sendable, Hashable, Codable {
   /// Whether the input is JSON or a table.
   public var format: ImportFormat
   /// The encoding of the text, as iconv calls it. Nil is Unicode.
-  public var encoding: String?
+  var encoding: String?
   /// How the rows and cells of a table are written.
-  public var table: Table?
+  var table: Table?
   /// Set for a graph document, whose nodes are the first of `records` and whose links are the first
   /// of `links`, and for an export.
-  public var dialect: Dialect?
+  var dialect: Dialect?
   /// The first is the main list.
   @Omittable public var records: [Records]
   /// The lists of links.
   @Omittable public var links: [Links]
   /// The collections, such as `wizards`, whose records are the characters for want of any others.
-  @Omittable public var takenForCharacters: [String] = []
+  @Omittable var takenForCharacters: [String] = []
 
   /// A mapping with these lists.
   public init(format: ImportFormat = .json, records: [Records] = [], links: [Links] = []) {
@@ -41,7 +42,7 @@ public struct Mapping: Sendable, Hashable, Codable {
 
 extension Mapping {
   /// A family of tools with its own way of writing a graph.
-  public enum Dialect: String, Sendable, Codable {
+  enum Dialect: String, Sendable, Codable {
     /// D3 and NetworkX.
     case nodeLink
     /// Graphology and sigma.
@@ -65,7 +66,7 @@ extension Mapping {
   /// A list whose elements are nodes.
   public struct Records: Sendable, Hashable, Codable {
     /// Something that a record has under a usual key, such as its avatar under `image`.
-    public enum Part: String, Sendable, Codable, CaseIterable {
+    enum Part: String, Sendable, Codable, CaseIterable {
       /// Its id.
       case id
       /// Its name.
@@ -83,7 +84,7 @@ extension Mapping {
     }
 
     /// Whether a relation that nobody named is still a guess.
-    public enum Certainty: String, Sendable, Codable {
+    enum Certainty: String, Sendable, Codable {
       /// Its field stays an attribute.
       case guessed
       /// It counts as if it had been named.
@@ -97,7 +98,7 @@ extension Mapping {
     /// The path of the id.
     public var id: String?
     /// The key within which ids are unique, such as the book. Its value goes before each id.
-    public var idScope: String?
+    var idScope: String?
     /// The paths of the parts of the name, which are joined by spaces.
     @Omittable public var name: [String] = []
     /// The path of the picture.
@@ -105,19 +106,19 @@ extension Mapping {
     /// The path of the studios.
     public var studio: String?
     /// What parts several studios in one text.
-    public var studioSplit: String?
+    var studioSplit: String?
     /// The parts that are also looked for under their usual keys.
-    @Omittable public var usualKeys: [Part] = []
+    @Omittable var usualKeys: [Part] = []
     /// The fields that refer to other nodes.
     @Omittable public var relations: [RelationField] = []
     /// The numbered keys that make up lists.
-    @Omittable public var numbered: [ImportOptions.NumberedKeys] = []
+    @Omittable var numbered: [ImportOptions.NumberedKeys] = []
     /// If set, any field of addresses or typed objects is a relation, and collections are kinds.
-    public var references: Certainty?
+    var references: Certainty?
     /// The keys of a nested character that describe the edge to it.
-    @Omittable public var edgeAttributes: [String] = []
+    @Omittable var edgeAttributes: [String] = []
     /// The keys to keep as attributes. Nil is all that have no other use.
-    public var attributes: [String]?
+    var attributes: [String]?
 
     /// Records in which no key means anything until it is named.
     public init(path: String = ".") { self.path = path }
@@ -126,7 +127,7 @@ extension Mapping {
   /// A field of a record that refers to other nodes.
   public struct RelationField: Sendable, Hashable, Codable {
     /// The value of `item` for an object whose keys are the references.
-    public static let keys = "(keys)"
+    static let keys = "(keys)"
 
     /// The name of the relation.
     public var name: String
@@ -135,19 +136,19 @@ extension Mapping {
     /// The kind of the targets. Nil is the record's own.
     public var kind: NodeKind?
     /// A guess stays an attribute too, and joins only nodes that exist or have an address.
-    @Omittable public var isGuess = false
+    @Omittable var isGuess = false
     /// What parts several references in one text. If it is empty, nothing does.
-    public var split: String?
+    var split: String?
     /// The key of the reference in each item. The item's other fields describe the edge.
-    public var item: String?
+    var item: String?
     /// The key in each item that names its relation.
-    public var relationFrom: String?
+    var relationFrom: String?
     /// The collection of the addresses among the references, such as `people`.
-    public var collection: String?
+    var collection: String?
     /// Whether such an address stands for the id that it ends in.
-    @Omittable public var addressEndsInID = false
+    @Omittable var addressEndsInID = false
     /// Whether the items are records themselves, as in a tree.
-    @Omittable public var holdsRecords = false
+    @Omittable var holdsRecords = false
 
     /// A field that is named, and so no guess. Its path is its name unless one is given.
     public init(name: String, path: String? = nil, kind: NodeKind? = nil) {
@@ -166,27 +167,27 @@ extension Mapping {
     /// The key of the other end.
     public var target: String?
     /// The key of a list that holds the ends, in place of `source` and `target`.
-    public var between: String?
+    var between: String?
     /// Whether each key but `source` is a target, with the link's weight as its value.
-    @Omittable public var isMatrix = false
+    @Omittable var isMatrix = false
     /// What the ends of a graph's links are. Nil is ids, unless only indexes fit.
-    public var ends: LinkEnds?
+    var ends: LinkEnds?
     /// The key within which the ends' ids are unique.
-    public var idScope: String?
+    var idScope: String?
     /// The kind of the sources. Nil is `character`.
     public var kind: NodeKind?
     /// Nil is the kind of the sources.
-    public var targetKind: NodeKind?
+    var targetKind: NodeKind?
     /// Nil is `friends`.
     public var relation: String?
     /// The key that names each link's relation.
-    public var relationFrom: String?
+    var relationFrom: String?
     /// Nil goes by each link, and then by the document.
     public var directed: Bool?
     /// The key that says `Undirected` or false for a link that runs both ways.
-    public var directionFrom: String?
+    var directionFrom: String?
     /// The keys to keep as attributes. Nil is all that have no other use.
-    public var attributes: [String]?
+    var attributes: [String]?
 
     /// Links from one key to another.
     public init(path: String = ".", source: String? = nil, target: String? = nil) {
@@ -197,9 +198,9 @@ extension Mapping {
   }
 
   /// How the rows and cells of a table are written.
-  public struct Table: Sendable, Hashable, Codable {
+  struct Table: Sendable, Hashable, Codable {
     /// How the cells of one column are read.
-    public enum Cells: String, Sendable, Codable, BitwiseCopyable {
+    enum Cells: String, Sendable, Codable, BitwiseCopyable {
       /// A number if it spells one as JSON does, and otherwise text.
       case value
       /// Text, whatever it spells.
@@ -211,28 +212,28 @@ extension Mapping {
     }
 
     /// One ASCII character. A space is any run of spaces and tabs.
-    public var delimiter: String
+    var delimiter: String
     /// How many rows that are not blank stand above the header.
-    @Omittable public var titleRows = 0
+    @Omittable var titleRows = 0
     /// The names of the columns, if there is no header.
-    public var columnNames: [String]?
+    var columnNames: [String]?
     /// Whether the header has no cell for the first column, as in a matrix that R wrote.
-    @Omittable public var headerIsShort = false
+    @Omittable var headerIsShort = false
     /// Whether rows that start with `#` or `%` are passed over.
-    @Omittable public var hasComments = false
+    @Omittable var hasComments = false
     /// Whether a quote is an ordinary character.
-    @Omittable public var quotesAreText = false
+    @Omittable var quotesAreText = false
     /// Whether `1.200,5` is how a number is written.
-    @Omittable public var hasDecimalCommas = false
+    @Omittable var hasDecimalCommas = false
     /// The words for an absent value, such as `NA`.
-    @Omittable public var missing: [String] = []
+    @Omittable var missing: [String] = []
     /// The first filled cell of a row of totals, which is passed over.
-    public var totals: String?
+    var totals: String?
     /// A column that is not here is read as `value`.
-    @Omittable public var columns: [String: Cells] = [:]
+    @Omittable var columns: [String: Cells] = [:]
 
     /// A table with a header in its first row.
-    public init(delimiter: String = ",") { self.delimiter = delimiter }
+    init(delimiter: String = ",") { self.delimiter = delimiter }
   }
 }
 

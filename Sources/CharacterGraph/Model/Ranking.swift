@@ -1,5 +1,5 @@
 /// A way to score characters.
-public enum Ranking: String, Sendable, CaseIterable, CustomStringConvertible {
+public enum Ranking: String, Sendable, CaseIterable {
   /// PageRank with a damping of 0.85. All the scores sum to 1.
   case pageRank = "pagerank"
   /// The number of edges that point at a character, or their weight.
@@ -13,13 +13,6 @@ public enum Ranking: String, Sendable, CaseIterable, CustomStringConvertible {
   /// How near a character is to those that can reach it, scaled by how many can.
   case closeness
 
-  /// Its name in lower case.
-  public var description: String { rawValue }
-
   /// Whether it searches from every node, so that a sample of them can stand in.
   package var takesSample: Bool { self == .betweenness || self == .closeness }
-}
-
-extension Setting {
-  package static let sample = Setting("sample")
 }

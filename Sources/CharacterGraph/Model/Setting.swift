@@ -1,70 +1,78 @@
-import CharacterGraphSupport
-
-/// An option or a call that advice refers to, perhaps with a value to give it.
+/// An option that advice refers to, perhaps with a value to give it.
 public struct Setting: Sendable, Hashable, Codable, CustomStringConvertible {
-  /// As the library spells it, such as `skipInvalid`.
-  public let name: String
-  /// The value that the advice gives it, if any.
-  public private(set) var value: String?
-  private let word: String?
-
-  /// - Parameter word: Its flag without the dashes, if that is not its name with hyphens.
-  init(_ name: String, word: String? = nil) {
-    self.name = name
-    self.word = word
+  /// Every option and call that advice can name. The command has its own word for each.
+  package enum Name: String, Sendable, Codable, CaseIterable {
+    // Of an import.
+    case records, id, name, avatar, studio, relations, numberedKeys, prefix, kind, allRelations
+    case format, source, target, relationFrom, sum, directed, undirected, ends, split, encoding
+    case mapping, sourceName, append, sync, strict, skipInvalid, force
+    // Of a download.
+    case headers, follow, depth, maxPages, pageParameter, maxRequests
+    // Of a question.
+    case filters, edgeFilters, weight, length, via, bothWays, sample
+    // Of a store.
+    case databasePath, timeout, destination
+    case importing, standardInput, listingCharacters, listingStudios, linking, unlinking
   }
 
-  /// This setting with a value.
-  public func set(to value: String?) -> Setting {
-    var setting = self
-    setting.value = value
-    return setting
+  private enum CodingKeys: String, CodingKey {
+    case option = "name"
+    case value
   }
 
-  /// As it is written in Swift: an argument such as `records: "data"` or, for an option that the
-  /// initializer lacks, a statement such as `options.kind = "film"`.
-  public var description: String {
-    let (name, literal) = self == .undirected ? ("directed", "false") : (name, literal)
-    let isProperty = Self.properties.contains(name)
-    let subject = isProperty ? "options." + name : name
-    return "`\(subject)\(literal.map { (isProperty ? " = " : ": ") + $0 } ?? "")`"
+  package let option: Name
+  /// The value that the advice gives it, if any, as it would be typed on a command line.
+  public let value: String?
+
+  package init(_ option: Name, _ value: String? = nil) {
+    self.option = option
+    self.value = value
   }
 
-  private static let properties: Set = [
-    "allRelations", "directed", "encoding", "ends", "format", "kind", "mapping", "relationFrom",
-    "source", "sourceName", "split", "sum", "target",
-  ]
-
-  /// Its value in the type that the option has.
-  private var literal: String? {
-    func quoted(_ text: some StringProtocol) -> String { String(text).debugDescription }
-    return switch name {
-    case "allRelations", "append", "directed", "follow", "force", "skipInvalid", "strict", "sync":
-      value ?? "true"
-    case "depth", "maxPages", "maxRequests", "sample": value
-    case "ends", "format": value.map { "." + $0 }
-    case "name": value.map { "[\($0.split(separator: ",").map(quoted).joined(separator: ", "))]" }
-    case "relations": value.map { "[\(quoted($0))]" }
-    default: value.map(quoted)
+  /// As Swift spells it, such as `skipInvalid`.
+  public var name: String {
+    switch option {
+    case .undirected: "directed"
+    case .bothWays: "undirected"
+    case .filters: "where"
+    case .edgeFilters: "filters"
+    case .databasePath: "path"
+    case .destination: "to"
+    case .importing: "importJSON(at:)"
+    case .standardInput: "importJSON(chunks:)"
+    case .listingCharacters: "characters()"
+    case .listingStudios: "studios()"
+    case .linking: "pinLink(_:to:)"
+    case .unlinking: "pinUnlink(_:from:)"
+    default: option.rawValue
     }
   }
 
-  /// As it is written in a shell, which is the form that a report's suggestions have.
-  public var flag: String {
-    let hyphenated = name.map { $0.isUppercase ? "-" + $0.lowercased() : String($0) }.joined()
-    return "--" + (word ?? hyphenated) + (value.map { " " + Wording.shellWord($0) } ?? "")
-  }
-}
+  /// As an argument in Swift, such as `records: "data"`, or only its name if it has no value.
+  public var description: String { literal.map { "\(name): \($0)" } ?? name }
 
-// Those of a store. An import's are beside `ImportOptions`.
-extension Setting {
-  package static let databasePath = Setting("path")
-  package static let timeout = Setting("timeout")
-  /// Where an export goes.
-  package static let destination = Setting("to")
-  package static let importing = Setting("importJSON(at:)")
-  package static let listingCharacters = Setting("characters()")
-  package static let linking = Setting("pinLink(_:to:)")
-  package static let unlinking = Setting("pinUnlink(_:from:)")
-  package static let listingStudios = Setting("studios()")
+  /// Its value in the type that the option has.
+  private var literal: String? {
+    func list(_ text: some StringProtocol) -> String {
+      text.split(separator: ",").map { String($0) }.description
+    }
+    return switch option {
+    case .allRelations, .append, .bothWays, .directed, .follow, .force, .skipInvalid, .strict,
+      .sync:
+      "true"
+    case .undirected: "false"
+    case .depth, .maxPages, .sample: value
+    case .ends, .format: value.map { "." + $0 }
+    case .name: value.map(list)
+    case .relations: value.map { [$0].description }
+    case .via: value.map { ".init(\([$0]))" }
+    case .numberedKeys:
+      value.map { text in
+        let relation = String(text.prefix { $0 != "=" })
+        let prefixes = list(text.dropFirst(relation.count + 1))
+        return "[.init(relation: \(relation.debugDescription), prefixes: \(prefixes))]"
+      }
+    default: value?.debugDescription
+    }
+  }
 }

@@ -1,9 +1,9 @@
 import StreamingJSON
 
 /// A value of a field, and how many nodes have it.
-public struct ValueCount: Sendable, Hashable {
+package struct ValueCount: Sendable, Hashable {
   /// The value as it is stored. A target of a relation is its name.
-  public let value: JSONValue
+  package let value: JSONValue
   /// How many nodes have it.
-  public internal(set) var count: Int
+  package internal(set) var count: Int
 }

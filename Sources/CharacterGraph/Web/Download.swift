@@ -21,7 +21,6 @@ struct Download {
 
   func describe(in report: inout ImportReport) {
     report.requests = requests
-    report.nextPage.url = next?.url
     report.unfetched = follower.unfetched
     report.foreignReferences = follower.foreign
     report.skipped += follower.skipped.count

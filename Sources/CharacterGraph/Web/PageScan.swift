@@ -55,7 +55,8 @@ struct Reading: Sendable {
 extension GraphError {
   /// Advice on unreadable bytes is written for files, unless it names an option.
   var advisedForAnAddress: GraphError {
-    guard code == .invalidInput, remedy?.settings.allSatisfy({ $0 == .standardInput }) != false
+    guard code == .invalidInput,
+      remedy?.settings.allSatisfy({ $0.option == .standardInput }) != false
     else { return self }
     return GraphError(
       code, problem, advice: "Try again later, or check that this is an address of the API.",

@@ -79,7 +79,8 @@ final class WebClient: Sendable {
   /// Throws if so many more requests would pass the limit.
   func requireRoom(for count: Int, after made: Int) throws {
     guard made + count > options.maxRequests else { return }
-    let smaller: [Setting] = [.maxPages] + (options.follow && options.depth > 0 ? [.depth] : [])
+    let smaller =
+      [Setting(.maxPages)] + (options.follow && options.depth > 0 ? [Setting(.depth)] : [])
     throw GraphError(
       .download, "this import needs over \(Wording.count(options.maxRequests, "request"))",
       advice: "Allow more with \(.maxRequests), or fetch less with \(anyOf: smaller).")

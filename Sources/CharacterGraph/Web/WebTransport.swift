@@ -60,11 +60,11 @@ public struct WebResponse: Sendable, Hashable {
 /// Why a request got no whole response.
 public struct TransportError: Error, Sendable, Hashable {
   /// Words that follow "cannot fetch ADDRESS: ". They must not quote the address or a header.
-  public let reason: String
+  package let reason: String
   /// What the user might do about it.
-  public let advice: String?
+  package let advice: String?
   /// Whether another try may go better.
-  public let isTemporary: Bool
+  package let isTemporary: Bool
 
   /// An error that ends the import, unless it is temporary.
   public init(_ reason: String, advice: String? = nil, isTemporary: Bool = false) {

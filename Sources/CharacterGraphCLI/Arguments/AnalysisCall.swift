@@ -5,7 +5,7 @@ import CharacterGraphSupport
 extension Call {
   /// The ranking that an option names. Throws if `--sample` is given and does not go with it.
   func ranking(_ option: Option) throws -> Ranking {
-    let ranking = Ranking.allCases.first { $0.description == text(option) } ?? .pageRank
+    let ranking = text(option).flatMap(Ranking.init) ?? .pageRank
     guard ranking.takesSample || !has(.sample) else {
       throw UsageError(
         message: "--sample needs \(option.flag) betweenness or \(option.flag) closeness")

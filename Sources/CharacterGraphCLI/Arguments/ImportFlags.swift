@@ -20,7 +20,7 @@ extension Option {
   fileprivate static let recordKind = Option(
     name: "kind", value: "KIND", help: "What the records are (default: character)")
   fileprivate static let inputFormat = Option(
-    name: "format", value: "FORMAT", kind: .choice(ImportFormat.allCases.map(\.description)),
+    name: "format", value: "FORMAT", kind: .choice(ImportFormat.allCases.map(\.rawValue)),
     help: "json or csv (default: by the extension, or the first bytes)")
   fileprivate static let source = Option(name: "source", value: "KEY", help: "Where an edge starts")
   fileprivate static let target = Option(name: "target", value: "KEY", help: "Where an edge ends")
@@ -32,7 +32,7 @@ extension Option {
   fileprivate static let mirrored = Option(
     name: "undirected", help: "Links and edge rows run both ways")
   fileprivate static let ends = Option(
-    name: "ends", value: "WHAT", kind: .choice(LinkEnds.allCases.map(\.description)),
+    name: "ends", value: "WHAT", kind: .choice(LinkEnds.allCases.map(\.rawValue)),
     help: "What a link's ends are: id or index")
   fileprivate static let split = Option(
     name: "split", value: "CHARACTER", help: "What parts a list in a table's cell")
@@ -85,18 +85,16 @@ extension ImportOptions {
       avatar: call.text(.avatar), studio: call.text(.studio), relations: call.texts(.relations),
       numberedKeys: numbered, prefix: call.text(.prefix) ?? "", append: call.has(.append),
       sync: call.has(.sync), strict: call.has(.strict), skipInvalid: call.has(.skipInvalid),
-      force: call.has(.force), dryRun: call.has(.dryRun))
-    (allRelations, listsEverything) = (call.has(.allRelations), call.has(.verbose))
-    sourceName = call.text(.sourceName)
-    kind = call.text(.recordKind).map { NodeKind($0) }
-    format = ImportFormat.allCases.first { $0.description == call.text(.inputFormat) }
-    (source, target) = (call.text(.source), call.text(.target))
-    (relationFrom, sum, split) = (call.text(.relationFrom), call.text(.sum), call.text(.split))
-    directed = call.has(.oneWay) ? true : call.has(.mirrored) ? false : nil
-    ends = LinkEnds.allCases.first { $0.description == call.text(.ends) }
-    encoding = call.text(.encoding)
+      force: call.has(.force), dryRun: call.has(.dryRun), allRelations: call.has(.allRelations),
+      kind: call.text(.recordKind).map { NodeKind($0) },
+      format: call.text(.inputFormat).flatMap(ImportFormat.init(rawValue:)),
+      source: call.text(.source), target: call.text(.target),
+      relationFrom: call.text(.relationFrom), sum: call.text(.sum),
+      directed: call.has(.oneWay) ? true : call.has(.mirrored) ? false : nil,
+      ends: call.text(.ends).flatMap(LinkEnds.init(rawValue:)), split: call.text(.split),
+      encoding: call.text(.encoding), mapping: try call.text(.mapping).map(MappingFile.read) ?? [],
+      sourceName: call.text(.sourceName), listsEverything: call.has(.verbose))
     graphFormats += GraphFormat.xml
-    mapping = try call.text(.mapping).map(MappingFile.read) ?? []
     do {
       try validate()
     } catch let error as GraphError {

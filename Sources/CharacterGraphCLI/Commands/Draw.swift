@@ -107,7 +107,7 @@ extension Option {
     name: "color-by", value: "WHAT",
     help: "community, kind, studio or a field (default: kind if there are several, else community)")
   fileprivate static let sizeBy = Option(
-    name: "size-by", value: "MEASURE", kind: .choice(Ranking.allCases.map(\.description)),
+    name: "size-by", value: "MEASURE", kind: .choice(Ranking.allCases.map(\.rawValue)),
     help: "A measure of top (default: pagerank)")
   fileprivate static let title = Option(name: "title", value: "TEXT", help: "A heading for it")
   fileprivate static let time = Option(

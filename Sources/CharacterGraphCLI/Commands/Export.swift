@@ -19,13 +19,13 @@ extension Command {
     ]
   ) { call, console in
     let path = call.text(.destination).flatMap { $0 == "-" ? nil : $0 }
-    let named = ExportFormat.allCases.first { $0.description == call.text(.format) }
+    let named = ExportFormat.allCases.first { $0.name == call.text(.format) }
     guard var format = named ?? (path == nil ? .json : path.flatMap(ExportFormat.forFile)) else {
       // With no format to write, the database's own path is still a failure, and not a wrong call.
       try call.store(console).requireApart(path: path ?? "")
       throw UsageError(
         message: "the extension of \(path ?? "") does not say which format to write",
-        advice: "Add --format \(Wording.list(ExportFormat.allCases.map(\.description), "or")).")
+        advice: "Add --format \(Wording.list(ExportFormat.allCases.map(\.name), "or")).")
     }
     if format == .csv, path == nil {
       throw UsageError(message: "csv is two files, and needs -o FOLDER")
@@ -38,7 +38,7 @@ extension Command {
     format = try (call.has(.pairsOnce) ? format.undirected : format).where(call.filters()).along(
       edges)
     do {
-      let warnings = try call.read(console) { try $0.warnings(forExportAs: format) }
+      let warnings = try call.read(console) { try $0.exportWarnings(for: format) }
       for warning in warnings { console.note(warning.forCommand) }
     } catch {
       throw console.pointing(at: error, in: edges.match)
@@ -53,8 +53,8 @@ extension Command {
 
 extension Option {
   fileprivate static let format = Option(
-    name: "format", value: "FORMAT", kind: .choice(ExportFormat.allCases.map(\.description)),
-    help: Wording.list(ExportFormat.allCases.map(\.description), "or"))
+    name: "format", value: "FORMAT", kind: .choice(ExportFormat.allCases.map(\.name)),
+    help: Wording.list(ExportFormat.allCases.map(\.name), "or"))
   fileprivate static let destination = output("The file or folder (default: standard output)")
   fileprivate static let pairsOnce = Option(name: "undirected", help: "Write a mutual pair once")
   fileprivate static let raw = Option(

@@ -59,7 +59,7 @@ extension Command {
     let keys = call.operands.dropFirst().map(\.trimmed).withoutRepeats()
     let who = try await call.write(console) { editor in
       let who = try editor.read { try $0.character(matching: call.operands[0]) }
-      for key in keys { try editor.pinUnset(who.id, key) }
+      for key in keys { try editor.pin(who.id, key, toJSON: nil) }
       return who
     }
     try call.confirm(who, "Unset \(Wording.list(keys)) of \(who.displayName).", console)

@@ -40,7 +40,7 @@ extension Command {
     }
     let scores = Scores(ranked.map(\.score), by: ranking)
     let columns: [Listing.Column] = [
-      .id, .name, .init(title: ranking.description.uppercased(), isNumeric: true),
+      .id, .name, .init(title: ranking.rawValue.uppercased(), isNumeric: true),
       .init(title: "", effect: .cyan),
     ]
     let nobody = filters.isEmpty ? "There are no characters." : "Nobody passes the filters."
@@ -59,7 +59,7 @@ extension Command {
 
 extension Option {
   fileprivate static let by = Option(
-    name: "by", value: "MEASURE", kind: .choice(Ranking.allCases.map(\.description)),
+    name: "by", value: "MEASURE", kind: .choice(Ranking.allCases.map(\.rawValue)),
     help: "pagerank (default), degree, betweenness, closeness, incoming or outgoing")
   fileprivate static let count = limit("How many (default: 10)")
 }

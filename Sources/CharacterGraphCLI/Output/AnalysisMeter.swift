@@ -47,6 +47,6 @@ final class AnalysisMeter: Sendable {
       minutes < 120 ? Wording.count(minutes, "minute") : Wording.count(minutes / 60, "hour")
     let sample = max(Int(stepsASecond / 10) * 100, 100)
     return
-      "Exact \(ranking) will take about \(time). For a quick estimate, stop and add --sample \(sample)."
+      "Exact \(ranking.rawValue) will take about \(time). For a quick estimate, stop and add --sample \(sample)."
   }
 }

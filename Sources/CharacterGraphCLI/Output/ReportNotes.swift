@@ -35,13 +35,13 @@ struct ReportNotes {
         Wording.count(
           report.namesakes, "record has an earlier one's name but other fields, and was",
           "records have an earlier one's name but other fields, and were")
-          + " kept apart. If they are one, import into a new file with \(Setting.id.set(to: report.keys.name.count == 1 ? report.keys.name[0] : "name").flag)"
+          + " kept apart. If they are one, import into a new file with \(Setting(.id, report.keys.name.count == 1 ? report.keys.name[0] : "name").flag)"
       )
     }
     if let collection = report.takenForCharacters {
       lines.append(
         "The records of \(Wording.quoted(collection)) were taken for the characters. "
-          + "If they are not, import into a new file with \(Setting.kind.set(to: collection).flag)")
+          + "If they are not, import into a new file with \(Setting(.kind, collection).flag)")
     }
     return lines
   }
@@ -111,10 +111,10 @@ struct ReportNotes {
     (report.unreadPaths.isEmpty
       ? [] : ["Lists that were not read: \(Wording.list(report.unreadPaths))."])
       + (report.omissions.isEmpty ? [] : ["Left out: \(Wording.list(report.omissions))."])
-      + (report.unmatchedSettings.isEmpty
+      + (report.unmatchedOptions.isEmpty
         ? []
         : [
-          "Nothing in the input matches \(Wording.list(report.unmatchedSettings.map(\.flag), "or"))."
+          "Nothing in the input matches \(Wording.list(report.unmatchedOptions.map(\.flag), "or"))."
         ])
   }
 

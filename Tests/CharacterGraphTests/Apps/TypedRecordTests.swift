@@ -106,17 +106,6 @@ import Testing
     #expect(try store.ids(.all.where("studio", .equals("DC"))) == [1])
   }
 
-  @Test func adviceIsSpelledAsSwift() {
-    let settings: [Setting] = [
-      .force, .relations.set(to: "a"), .kind.set(to: "film"), .format.set(to: "csv"), .undirected,
-    ]
-    #expect(
-      settings.map(\.description).joined() == """
-        `force: true``relations: ["a"]``options.kind = "film"``options.format = .csv`\
-        `options.directed = false`
-        """)
-  }
-
   @Test func aUUIDIsOneIDInEitherCase() async throws {
     let store = try CharacterStore.inMemory()
     try await store.importJSON(

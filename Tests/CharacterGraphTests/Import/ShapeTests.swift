@@ -133,7 +133,7 @@ private let bob = #"{"id":2,"name":"Bob"}"#
       options: options)
     #expect(try store.sql("SELECT id, name, avatar_path FROM characters") == ["1|A B|p", "2||"])
     #expect(try store.sql("SELECT * FROM character_studios") == ["1|DC"])
-    #expect(report.unmatchedSettings == [.relations.set(to: "nobody")])
+    #expect(report.unmatchedOptions == [Setting(.relations, "nobody")])
     try store.load(#"[{"id":2,"links":{"siblings":{"data":[1]}}}]"#)
     #expect(try store.edges == ["1|siblings|2|", "2|siblings|1|"])
     #expect(try store.refusal("[\(ann)]", options: .init(id: "idd")).says("--id"))

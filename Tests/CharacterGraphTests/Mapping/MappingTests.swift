@@ -171,7 +171,7 @@ private let api = "https://example.com/api"
     let store = try database()
     let report = try store.load(text)
     #expect(report.leftFields.map(\.reason) == [.namesOfNoRecords, .otherThings])
-    #expect(report.remedies == [.relations.set(to: "shows=show"), .allRelations])
+    #expect(report.remedies == [Setting(.relations, "shows=show"), Setting(.allRelations)])
     let advised = ImportOptions.with { ($0.relations, $0.allRelations) = (["shows=show"], true) }
     #expect(try database(text, options: advised).edges == ["1|boss|2|", "1|shows|show:1|"])
     let lists = #"{"oak":[{"name":"A"}],"elm":[{"name":"B"}]}"#

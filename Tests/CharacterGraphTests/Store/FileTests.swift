@@ -200,7 +200,7 @@ import Testing
         { try database.problems }, { try database.exported() }, { try database.ids(.search("b")) },
         {
           try database.ask {
-            try ($0.statistics(), $0.drawing(around: 1, depth: 2))
+            try ($0.statistics(), $0.drawing(DrawingOptions(center: 1, depth: 2)))
           }
         },
         {

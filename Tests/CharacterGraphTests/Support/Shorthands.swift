@@ -1,3 +1,4 @@
+import CharacterGraphCLI
 import CharacterGraphSQLite
 import CharacterGraphSupport
 import Foundation

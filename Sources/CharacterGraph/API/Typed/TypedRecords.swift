@@ -104,7 +104,7 @@ extension CharacterStore {
     _ type: Record.Type, id: some CharacterIdentifier,
     decoder: StreamingJSONDecoder = StreamingJSONDecoder(), keys: RecordKeys = RecordKeys()
   ) async throws -> Record? {
-    try await read { [id = id.characterID] in
+    try await read {
       try $0.fetch(type, id: id, decoder: decoder, keys: keys)
     }
   }

@@ -9,7 +9,7 @@ import CharacterGraphSupport
 ///     let html = try page.html(layout: plain)
 public struct ExplorerPage: Sendable {
   /// Past this many nodes, or ten times as many edges, the best-ranked are shown.
-  public static let defaultLimit = 10_000
+  package static let defaultLimit = 10_000
 
   private let content: ExplorerContent
 

@@ -1,7 +1,7 @@
 /// A picture of the graph, or of a part of it, for Graphviz to lay out.
 public struct Drawing: Sendable, Hashable, Codable {
   /// Past this many characters a picture is hard to read.
-  public static let defaultLimit = 150
+  package static let defaultLimit = 150
 
   /// The picture in the DOT language. It names its own layout engine, so `dot` renders it.
   public let dot: String

@@ -55,7 +55,7 @@ struct Scene {
     let names: [Ranking: String] = [
       .pageRank: "PageRank", .incoming: "incoming edges", .outgoing: "outgoing edges",
     ]
-    let size = "Size shows \(names[options.sizeBy] ?? options.sizeBy.description)."
+    let size = "Size shows \(names[options.sizeBy] ?? options.sizeBy.rawValue)."
     let width = options.edges.weight ?? options.edges.length.map { "1 / " + $0 }
     return [size] + (width.map { ["Width shows \(Wording.clipped($0, to: 40))."] } ?? [])
   }

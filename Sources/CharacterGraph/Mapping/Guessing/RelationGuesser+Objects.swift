@@ -112,7 +112,7 @@ extension RelationGuesser {
         profile[column.path + ".name"] ?? profile[column.path + ".title"] != nil,
         id.distinct.count < id.count || column.isList, !column.path.contains("=")
       else { return nil }
-      let remedy = Setting.relations.set(to: "\(column.path)=\(NodeKind(naming: column.path))")
+      let remedy = Setting(.relations, "\(column.path)=\(NodeKind(naming: column.path))")
       return .init(path: column.path, reason: .otherThings, remedy: remedy)
     }
     guard column.count > 0, column.keys.count < 3, column.keys.last != Mapping.RelationField.keys

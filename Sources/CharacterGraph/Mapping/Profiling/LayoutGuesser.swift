@@ -245,7 +245,7 @@ struct LayoutGuesser {
       message:
         "the objects at \(path) have neither an id nor a name; their keys are \(sample.keyList)",
       advice:
-        "Add \(.records, path), and say which key is which with \(anyOf: [.id, .name])."
+        "Add \(.records, path), and say which key is which with \(.id) or \(.name)."
     )
   }
 }

@@ -158,7 +158,7 @@ struct FieldReader {
       name: name, field: field, stored: try reader.storedField(named: name), reader: reader)
   }
 
-  private var setting: Setting { table == .nodes ? .filters : .edgeFilters }
+  private var setting: Setting.Name { table == .nodes ? .filters : .edgeFilters }
 
   /// The values in the first few rows, the commonest first.
   func sampledValues(of name: String) throws -> [String] {

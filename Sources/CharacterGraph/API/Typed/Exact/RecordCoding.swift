@@ -82,11 +82,6 @@ struct RecordCoding: @unchecked Sendable {
 }
 
 extension String {
-  /// Lends the value that this JSON text spells to `body`.
-  func withJSON<Result>(_ body: (JSONNode) throws -> Result) throws -> Result {
-    try withBytes { try JSONDocument.parse($0) }.withFirst(body)
-  }
-
   /// `is_active` as `isActive`, as a decoder converts it.
   var camelCased: String { StreamingJSONDecoder.camelCase(self) }
 

@@ -40,6 +40,6 @@ extension DocumentReader {
   private var misfit: GraphError {
     GraphError(
       .invalidArgument, "\(file) is a graph file, whose nodes and links have their own places",
-      advice: "Leave out \(anyOf: [.records, .mapping]).")
+      advice: "Leave out \(.records) or \(.mapping).")
   }
 }

@@ -106,7 +106,7 @@ extension Doubt {
   /// - Parameter areLone: Whether each place is one object, so that they may be one keyed list.
   init(between places: [[String]], areLone: Bool = false) {
     let paths = places.map(Route.describe)
-    var advice: Phrase = "Choose with \(anyOf: paths.prefix(3).map(Setting.records.set))."
+    var advice: Phrase = "Choose with \(anyOf: paths.prefix(3).map { Setting(.records, $0) })."
     let parent = Array(places.first?.dropLast() ?? [])
     if areLone, places.allSatisfy({ $0.dropLast().elementsEqual(parent) }) {
       advice = advice + " For all of them, add \(.records, Route.describe(parent))"

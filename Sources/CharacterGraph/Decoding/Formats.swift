@@ -31,6 +31,19 @@ enum Formats {
       isMarkup && tags.contains { bytes.map(\.asciiLowercased).firstRange(of: $0.utf8) != nil }
     }
 
+    private var firstWords: [Substring] {
+      text.prefix { !$0.isNewline }.split(separator: " ")
+    }
+
+    var isMermaid: Bool {
+      firstWords.count == 2 && ["graph", "flowchart"].contains(firstWords[0])
+        && ["LR", "RL", "TD", "TB", "BT"].contains(firstWords[1])
+    }
+
+    var isDOT: Bool {
+      ["digraph", "graph", "strict"].contains(firstWords.first) && firstWords.contains("{")
+    }
+
     /// Whether it opens with `---`, or with a key and then another key or an item.
     var isYAML: Bool {
       let lines = text.split(whereSeparator: \.isNewline).filter { !$0.hasPrefix("#") }
@@ -48,6 +61,9 @@ enum Formats {
   static let headSize = 4096
 
   private static let savingSheets: Phrase = "Save each sheet as CSV UTF-8, and import those."
+
+  private static let fromThePicturesData: Phrase =
+    "Import the data that it was drawn from. To copy a store, export it as JSON."
 
   private static let foreign: [Foreign] = [
     packed("gzip", [0x1F, 0x8B]), packed("bzip2", Array("BZh".utf8)),
@@ -78,6 +94,12 @@ enum Formats {
     Foreign(
       name: "YAML", extensions: ["yaml", "yml"], recognizes: \.isYAML,
       advice: { "Convert it to JSON: yq -p yaml -o json \($0) | \(.standardInput)" }),
+    Foreign(
+      name: "a Mermaid diagram", extensions: ["mmd"], recognizes: \.isMermaid,
+      advice: { _ in fromThePicturesData }),
+    Foreign(
+      name: "a Graphviz drawing", extensions: ["dot", "gv"], recognizes: \.isDOT,
+      advice: { _ in fromThePicturesData }),
     Foreign(
       name: "Markdown with a code fence", recognizes: { $0.text.hasPrefix("```") },
       advice: { _ in "Delete the ``` lines, and any text around them." }),

@@ -63,8 +63,6 @@ struct RecordSetting: Sendable {
   var dialect: GraphDialect?
   /// Whether the graph's links are in the same list.
   var hasLinksAmongNodes = false
-  /// Whether a node with no id and no name is known by its index.
-  var numbersNodes = false
   /// Whether it is in a format that `export` writes.
   var isExported = false
   /// Whether it stands in for a row of a table, and so has no columns or paths of its own.

@@ -36,7 +36,7 @@ struct InputReading {
     progress(status)
 
     merger.draft.report.add(findings)
-    merger.draft.report.add(guess, options)
+    merger.draft.report.add(guess)
     merger.draft.report.notePartial(sources)
     merger.draft.report.unmatchedOptions = try OptionCheck(
       options: options, mappings: guess.mappings, findings: findings.walker,
@@ -76,18 +76,11 @@ struct InputReading {
 }
 
 extension ImportReport {
-  fileprivate mutating func add(_ guess: MappingGuesser.Guess, _ options: ImportOptions) {
+  fileprivate mutating func add(_ guess: MappingGuesser.Guess) {
     mapping = guess.mappings
     takenForCharacters = guess.takenForCharacters
-    leftFields = Array(guess.leftFields.prefix(12))
-    let advice = leftFields.compactMap(\.remedy)
-    // Naming a relation turns the guessing off, and with it what was guessed this time.
-    let wasGuessed = mapping.flatMap(\.records).contains {
-      $0.references != nil || $0.relations.contains { $0.isGuess || $0.holdsRecords }
-    }
-    remedies +=
-      advice
-      + (wasGuessed && !advice.isEmpty && !options.allRelations ? [Setting(.allRelations)] : [])
+    leftFields = guess.leftFields
+    remedies += guess.remedies
   }
 
   fileprivate mutating func add(_ findings: Pipeline.Findings) {

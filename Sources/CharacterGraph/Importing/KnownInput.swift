@@ -14,12 +14,19 @@ struct KnownInput {
     } else {
       place = nil
     }
+    // Its start is read for each look ahead, and hashed only the first time.
+    let hashed = Monitor((digest: Digest(), count: 0))
     input = original.filtered { [content] read in
-      var digest = Digest()
+      var offset = 0
       return { buffer in
         let count = try read(buffer)
-        digest.add(UnsafeRawBufferPointer(rebasing: buffer[..<count]))
-        if count == 0 { content.withLock { $0 = digest.value } }
+        hashed.withLock { hashed in
+          let known = min(hashed.count - offset, count)
+          hashed.digest.add(UnsafeRawBufferPointer(rebasing: buffer[known..<count]))
+          hashed.count += count - known
+          if count == 0 { content.withLock { $0 = hashed.digest.value } }
+        }
+        offset += count
         return count
       }
     }

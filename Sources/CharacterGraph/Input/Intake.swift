@@ -45,15 +45,18 @@ struct Intake {
   }
 
   private static func input(_ original: ImportInput, in spool: Monitor<Spool>) -> ImportInput {
-    let (offset, size) = (Monitor<Int64>(0), spool.withLock { $0.count })
+    let size = spool.withLock { $0.count }
     var input = original
     (input.size, input.mayStall) = (size, false)
-    input.origin = .chunks {
-      try offset.withLock { offset in
-        guard offset < size else { return nil }
-        let chunk = try spool.withLock { try $0.read(offset..<size, atMost: chunkSize) }
-        offset += Int64(chunk.count)
-        return chunk
+    input.origin = .stored {
+      let offset = Monitor<Int64>(0)
+      return {
+        try offset.withLock { offset in
+          guard offset < size else { return nil }
+          let chunk = try spool.withLock { try $0.read(offset..<size, atMost: chunkSize) }
+          offset += Int64(chunk.count)
+          return chunk
+        }
       }
     }
     return input

@@ -11,7 +11,8 @@ enum RecordScan {
     // What one page's values do not settle, those of all the pages may.
     options.force = true
     let planner = InputPlanner(
-      options: options, store: StoreFacts(relations: storedRelations), stop: stop, cellLimit: 1000)
+      options: options, store: StoreFacts(relations: storedRelations), stop: stop, cellLimit: 1000,
+      advises: false)
     var reader = SourceReader(options, storedRelations: storedRelations)
     for plan in try planner.plan([source]).plans {
       try plan.source.withBytes(until: stop) { bytes in

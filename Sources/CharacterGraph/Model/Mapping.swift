@@ -168,9 +168,9 @@ extension Mapping {
     public var target: String?
     /// The key of a list that holds the ends, in place of `source` and `target`.
     var between: String?
-    /// Whether each key but `source` is a target, with the link's weight as its value.
+    /// Whether each key but `source` and `attributes` is a target, with the link's weight as its value.
     @Omittable var isMatrix = false
-    /// What the ends of a graph's links are. Nil is ids, unless only indexes fit.
+    /// What the ends of a graph's links are. If nil, a number is an index when no id is a number.
     var ends: LinkEnds?
     /// The key within which the ends' ids are unique.
     var idScope: String?
@@ -184,6 +184,8 @@ extension Mapping {
     var relationFrom: String?
     /// Nil goes by each link, and then by the document.
     public var directed: Bool?
+    /// The relations that run one way in a document whose other links run both.
+    @Omittable var oneWay: [String] = []
     /// The key that says `Undirected` or false for a link that runs both ways.
     var directionFrom: String?
     /// The keys to keep as attributes. Nil is all that have no other use.
@@ -263,7 +265,9 @@ extension Mapping {
       dialect == nil || dialect == .export || !records.isEmpty, "a graph needs its records")
     let fields = records.flatMap(\.relations)
     try require(
-      (fields.map(\.name) + links.compactMap(\.relation)).allSatisfy { !$0.loose.isEmpty },
+      (fields.map(\.name) + links.compactMap(\.relation) + links.flatMap(\.oneWay)).allSatisfy {
+        !$0.loose.isEmpty
+      },
       "a relation needs a name")
     try require(
       links.allSatisfy {

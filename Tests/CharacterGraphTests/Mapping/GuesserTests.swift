@@ -46,6 +46,12 @@ import Testing
       ("name,house_id\nAnn,1\nBo,2\n", nil, ["name"]),
       ("name,father_id\nAnn,1\nBo,2\n", nil, ["name"]),
       (#"[{"id":1,"title":"T","url":"https://example.com/a"}]"#, "id", []),
+      ("Vorname;Name\nAnn;Ek\nBo;Ek\n", nil, ["Vorname", "Name"]),
+      ("ID,Nom,Prénom\n1,Ek,Ann\n", "ID", ["Prénom", "Nom"]),
+      (#"[{"id":1,"nomFR":"Anne","nomDE":"Anna"}]"#, "id", ["nomFR"]),
+      (#"[{"Title":"T","Actors":"Ann, Bo"}]"#, nil, []),
+      ("id,last_name\n1,Ek\n2,Ek\n3,Ek\n", "id", ["last_name"]),
+      ("person_id,name\n1,A\n2,B\n3,C\n,D\n", "person_id", ["name"]),
       ("code,name,father\na1,A,b1\nb1,B,c1\nc1,C,d1\nd1,D,\n", "code", ["name"]),
     ] as [(String, String?, [String])])
   func theIDAndTheName(input: String, id: String?, name: [String]) throws {
@@ -62,6 +68,7 @@ import Testing
     ("id,name,boss,age\n1,Ann,2,2\n2,Bo,3,1\n3,Cy,,2\n", ["boss?"]),
     ("id,name,children,num_siblings\n1,Ann,2,2\n2,Bo,1,1\n", []),
     ("id,name,boss\n1,Ann,0\n2,Bo,1\n", []),
+    ("id,name,ID_Père,Отец\n1,Ann,2,\n2,Bo,,3\n3,Cy,,\n", ["ID_Père?", "Отец?"]),
     (#"[{"id":1,"children":[2],"scores":[2]},{"id":2,"scores":[1]}]"#, ["children?"]),
     (#"[{"name":"A","kin":{"father":"B"}},{"name":"B"}]"#, ["kin.father?"]),
     (#"[{"id":1,"kin":["https://example.com/people/2"]},{"id":2}]"#, ["kin?"]),
@@ -80,6 +87,8 @@ import Testing
       ("name,siblings\nAnn,\"Bo, Cy\"\nBo,\nCy,\n", ","),
       ("name,friends\nAnn,\"Ode, Bo\"\n\"Ode, Bo\",\n", ""),
       ("name,friends\nAnn,Bo; Cy\n", nil),
+      ("id,name,Partners (ids with spaces)\n1,A,2 3\n2,B,1\n3,C,1\n", " "),
+      ("id,name,parents\n1,A,2;3\n2,B,3\n3,C,4\n4,D,\n", ";"),
     ] as [(String, String?)])
   func aCellIsSplitIfThePartsAreWhatFits(input: String, split: String?) throws {
     #expect(try records(input).relations.first?.split == split)
@@ -94,6 +103,11 @@ import Testing
     ("source,target,type\nAnn,Bo,rival\n", "source-[type]>target"),
     ("source,target,Type\nAnn,Bo,Undirected\n", "source->target"),
     ("source,target,type\nAnn,Bo,+\nBo,Cy,-\n", "source->target"),
+    ("source,target,relation\nAnn,Bo,+\nBo,Cy,-\n", "source->target"),
+    ("origen;destino;tipo de relación\nAnn;Bo;rival\n", "origen-[tipo de relación]>destino"),
+    ("enemies.csv source,target\nAnn,Bo\n", "source-enemies>target"),
+    ("students.csv source,target\nAnn,Bo\n", "source->target"),
+    ("hero_id,xq_id\n1,2\n2,1\n1,3\n3,1\n4,5\n5,4\n4,6\n6,4\n", "hero_id->xq_id"),
     ("hero,comic\nAnn,C1\nAnn,C2\nBo,C1\nBo,C2\n", "hero-comic>comic:comic"),
     ("Ann,Bo,son\nBo,Cy,wife\n", "source-[relation]>target"),
     ("# a note\n1 2 0.5\n2  3 1\n", "source->target"),
@@ -113,6 +127,19 @@ import Testing
   ])
   func recordsWithAPairOfColumnsAreNoLinks(input: String) throws {
     #expect(try mappings([input])[0].links == [])
+  }
+
+  @Test(
+    arguments: [
+      (#"[{"id":1},{"id":2}]"#, "[[1,2]]", .id),
+      (#"[{"id":1},{"id":2}]"#, "[[0,1]]", .index),
+      (#"[{"id":"1"},{"id":"2"}]"#, #"[["0","1"]]"#, .id),
+      (#"[{"name":"A"},{"name":"B"}]"#, #"[["0","1"]]"#, .index),
+      (#"[{"idx":1,"name":"A"},{"idx":2,"name":"B"},{"idx":3,"name":"C"}]"#, "[[1,2]]", .id),
+      (#"[{"id":"a"},{"id":"b"}]"#, #"[["a","b"]]"#, nil),
+    ] as [(String, String, LinkEnds?)])
+  func theEndsOfAGraph(nodes: String, links: String, ends: LinkEnds?) throws {
+    #expect(try mappings([#"{"nodes":\#(nodes),"links":\#(links)}"#])[0].links[0].ends == ends)
   }
 
   @Test func allInputsAreLookedAtTogether() throws {
@@ -145,12 +172,14 @@ import Testing
 
   @Test(arguments: [
     (["id,name\n1,Ann\n1,Bo\n2,Cy\n2,Di\n3,Ed\n1,Flo\n1,Gus\n"], "--id name"),
-    (["name,line\nAnn,hi\nAnn,bye\nBo,yo\nBo,no\n"], "--id name"),
+    (["name,line\nAnn,hi\nAnn,bye\nBo,yo\nBo,no\n"], "differ in line"),
     (["name\nAnn\nBo\n", "source,target\n0,1\n"], "no end of a link"),
     (["book,id,name\n1,1,A\n1,2,B\n2,1,C\n2,2,D\n", "source,target\n1,2\n"], "each book"),
-    (["id,name,soul_id\n1,A,7\n2,B,7\n3,C,8\n", "soul_id,other_soul_id\n7,8\n"], "--id soul_id"),
+    (["id,name,soul_id\n1,A,7\n2,B,7\n3,C,8\n", "soul_id,other_soul_id\n7,8\n"], "own soul_id"),
     ([#"{"oak":[{"name":"A"}],"elm":[{"name":"B"}]}"#], "--records oak,elm"),
     (["0,1,0\n1,0,1\n0,1,0\n"], "no header"),
+    (["digraph g {\n  a -> b\n}\n"], "Graphviz"),
+    (["flowchart LR\n  a --> b\n"], "Mermaid"),
     (["cast:\n  - name: Ann\n"], "YAML"),
   ])
   func whatTheValuesDoNotSettleIsRefused(inputs: [String], hint: String) {

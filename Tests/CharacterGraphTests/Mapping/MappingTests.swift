@@ -35,6 +35,30 @@ private let api = "https://example.com/api"
       #"[{"id":"a","ties":[{"with":"b","type":"rival","since":3}]},{"id":"b","ties":[{"with":"a","type":"mentor"}]}]"#,
       [#"a|rival|b|{"since":3}"#, "b|mentor|a|"]
     ),
+    (
+      #"[{"id":"a","parents":[{"id":"b","type":"blood"}]},{"id":"b"}]"#,
+      [#"a|parents|b|{"type":"blood"}"#]
+    ),
+    (
+      #"[{"id":"a","relaciones":[{"con":"b","tipo":"rival"}]},{"id":"b"}]"#, ["a|rival|b|"]
+    ),
+    (
+      #"{"nodes":["A","B"],"links":[{"source":"A","target":"B","type":"father"},{"source":"A","target":"B","type":"ally"}]}"#,
+      ["A|ally|B|", "A|father|B|", "B|ally|A|"]
+    ),
+    (
+      #"{"directed":false,"nodes":["A","B"],"links":[{"source":"A","target":"B","type":"father"}]}"#,
+      ["A|father|B|", "B|father|A|"]
+    ),
+    (
+      #"{"people":[{"id":1},{"id":2}],"child_links":[{"from":1,"to":2}],"rival_links":[{"from":2,"to":1}]}"#,
+      ["1|child|2|", "2|rival|1|"]
+    ),
+    ("id,name,boss\n１,Ann,\n2,Bo,１\n", ["2|boss|1|"]),
+    (
+      ",Ann,Bo,Total,Note\nAnn,０,\"1,200\",9,new\nBo,NA,0,0,\n",
+      [#"Ann|friends|Bo|{"weight":1200}"#]
+    ),
     (#"[{"name":"A","relations":{"B":"son"}},{"name":"B"}]"#, ["A|son|B|"]),
     (#"{"A":{"B":2},"B":{"A":1}}"#, [#"A|friends|B|{"weight":2}"#, #"B|friends|A|{"weight":1}"#]),
     (#"{"nodes":["A","B"],"links":[["A","B"]],"directed":true}"#, ["A|friends|B|"]),
@@ -126,6 +150,10 @@ private let api = "https://example.com/api"
     let options = ImportOptions.with { $0.profileSize = 1000 }
     #expect(
       try database(#"{"nodes":\#(nodes),"edges":\#(link)}"#, options: options).edges.count == 2)
+    let fromOne = array(1..<200) { #"{"id":\#($0)}"# }
+    #expect(
+      try database().refusal(#"{"nodes":\#(fromOne),"links":[[0,1]]}"#, options: options).says(
+        "--ends index"))
     #expect(
       try database().refusal(#"{"results":\#(nodes),"ties":\#(link)}"#, options: options).says(
         "--records ties"))
@@ -135,6 +163,7 @@ private let api = "https://example.com/api"
     ("id,gold\n1,\"1,200\"\n2,NA\nTotal,\"1,200\"\n", [#"1|||{"gold":1200}"#, "2|||"]),
     ("id;gold\n1;1.200\n2;2,5\n", [#"1|||{"gold":1200}"#, #"2|||{"gold":2.5}"#]),
     ("id;gold\n1;1.200\n2;2.5\n", [#"1|||{"gold":1.200}"#, #"2|||{"gold":2.5}"#]),
+    ("id,gold\n１２,１．５\n2,7\n", [#"2|||{"gold":7}"#, #"12|||{"gold":1.5}"#]),
     ("id,note\n1,NA\n2,hi\n", [#"1|||{"note":"NA"}"#, #"2|||{"note":"hi"}"#]),
     ("id\tsays\n1\t\"so\n2\tit\"\n", [#"1|||{"says":"\"so"}"#, #"2|||{"says":"it\""}"#]),
     ("id,,\n1,,\n2,,x\n", ["1|||", #"2|||{"column 3":"x"}"#]),

@@ -118,6 +118,9 @@ struct CSVTranscoder: ~Copyable {
   @inline(__always)
   private mutating func writeReference(_ cell: Bytes) {
     if let digits = CellText.wholeNumber(cell) { return output.append(digits) }
+    if let plain = CellText.narrowed(cell) {
+      return plain.withBytes { Escapes.quote($0, onto: &output) }
+    }
     if let list = CellText.list(cell), list.withBytes({ writeJSON($0) }) { return }
     Escapes.quote(cell, onto: &output)
   }

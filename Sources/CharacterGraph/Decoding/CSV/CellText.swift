@@ -40,8 +40,25 @@ enum CellText {
     return rest.isEmpty || rest == Bytes(".0") || rest == Bytes(".00") ? text.part(0..<end) : nil
   }
 
+  /// A number that was typed in full-width digits, such as `１２`, in plain ones.
+  @inline(__always)
+  static func narrowed(_ text: Bytes) -> String? {
+    text.count > 2 && text[text.count - 3] == 0xEF ? narrowedNumber(text.string) : nil
+  }
+
+  private static func narrowedNumber(_ text: String) -> String? {
+    let plain = text.replacingScalars { scalar in
+      (0xFF0C...0xFF19).contains(scalar.value)
+        ? String(Unicode.Scalar(UInt8(scalar.value - 0xFEE0))) : nil
+    }
+    return plain.utf8.allSatisfy { $0.isASCIIDigit || ",-.".utf8.contains($0) } ? plain : nil
+  }
+
   /// A number whose digits may be grouped, such as `1,200.5` or `1.200,5`, as JSON writes it.
   static func number(_ text: Bytes, hasDecimalCommas: Bool) -> String? {
+    if let plain = narrowed(text) {
+      return plain.withBytes { number($0, hasDecimalCommas: hasDecimalCommas) }
+    }
     guard text.count < 40, text.last?.isASCIIDigit == true else {
       return isNumber(text) ? text.string : nil
     }

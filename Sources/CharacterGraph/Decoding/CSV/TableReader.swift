@@ -43,9 +43,10 @@ struct TableReader {
   }
 
   private func columns(_ names: [String], _ table: Mapping.Table) -> [CSVTranscoder.Column] {
-    names.map { name in
+    let usual: Mapping.Table.Cells = mapping.links.first?.isMatrix == true ? .number : .value
+    return names.map { name in
       guard mapping.dialect == .export else {
-        return .init(key: name, reading: .cells(table.columns[name] ?? .value))
+        return .init(key: name, reading: .cells(table.columns[name] ?? usual))
       }
       return switch name {
       case "avatar_path": .init(key: "avatarPath", reading: .guardedText)

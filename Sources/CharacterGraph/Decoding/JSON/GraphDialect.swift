@@ -31,6 +31,9 @@ extension Mapping.Dialect {
       ? "key" : self == .jsonGraph || self == .neo4j || self == .graphFile ? "id" : nil
   }
 
+  /// Whether a node with no id and no name is known by its index, if the mapping names no id.
+  var numbersNodes: Bool { self == .nodeLink || self == .vis || self == .jsonGraph }
+
   /// The keys that may name a link's relation.
   var relationKeys: [String] {
     self == .jsonGraph ? ["relation"] : self == .neo4j ? ["label", "type"] : []

@@ -2,10 +2,6 @@ import CharacterGraphSupport
 
 /// Decides how the cells of each column of a table are read.
 enum CellGuesser {
-  private static let totals: Set = [
-    "total", "totals", "grand total", "sum", "summe", "gesamt", "totale", "totaal", "合计", "合計",
-  ]
-
   /// - Parameter names: The names of all the import's records, none of which means "no value".
   static func table(
     _ given: Mapping.Table, of list: ListProfile, read mapping: Mapping, names: Set<String>
@@ -25,7 +21,7 @@ enum CellGuesser {
       table.columns[column.path] =
         column.isList ? .reference : areNumbers && !cells.isEmpty ? .number : nil
     }
-    // The cells of a matrix are numbers or `value`s alike, and its columns are data.
+    // The columns of a matrix are data, which a mapping does not hold.
     if mapping.links.first?.isMatrix == true { table.columns = [:] }
     setRoles(in: &table, of: list, read: mapping)
     return table
@@ -82,7 +78,8 @@ enum CellGuesser {
       column.cells.last.flatMap { $0.row == list.rowCount - 1 ? (column, $0) : nil }
     }
     guard list.rowCount > 1, let (column, label) = last.first, last.count > 1,
-      totals.contains(label.value.hasSuffix(":") ? String(label.value.dropLast()) : label.value),
+      Glossary.totals.contains(
+        label.value.hasSuffix(":") ? String(label.value.dropLast()) : label.value),
       column.cells.count(where: { $0.value == label.value }) == 1,
       last.dropFirst().allSatisfy({ !$0.1.text.contains(where: \.isLetter) })
     else { return nil }

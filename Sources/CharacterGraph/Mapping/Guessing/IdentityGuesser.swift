@@ -2,11 +2,6 @@ import CharacterGraphSupport
 
 /// Finds the id and the name in a list of records.
 struct IdentityGuesser {
-  private static let nameParts = [
-    ("firstName", "lastName"), ("firstName", "surname"), ("givenName", "familyName"),
-    ("givenName", "surname"), ("given", "family"), ("given", "surname"), ("forename", "surname"),
-    ("first", "last"), ("fname", "lname"), ("firstName", "familyName"), ("vorname", "nachname"),
-  ]
   /// The keys of a whole name inside an object of names.
   private static let wholeNames = [
     "full", "english", "en", "en-US", "display", "romaji", "default",
@@ -39,6 +34,10 @@ struct IdentityGuesser {
   }
 
   private var name: [String] {
+    // In German, `Name` is the last name when it stands beside a first one.
+    if text("nachname") == nil, let first = text("vorname"), let last = text("name") {
+      return [first.path, last.path]
+    }
     let typed = typedKeys.map { [$0.name] } ?? []
     if let usual = (Vocabulary.nameKeys + typed).lazy.compactMap(text).first { return [usual.path] }
     let wrappers = profile.columns.filter {
@@ -52,7 +51,7 @@ struct IdentityGuesser {
     for lead in [""] + leads {
       let whole = lead.isEmpty ? [] : Vocabulary.nameKeys + Self.wholeNames
       if let column = whole.lazy.compactMap({ text(lead + $0) }).first { return [column.path] }
-      for (first, last) in Self.nameParts {
+      for (first, last) in Glossary.nameParts {
         if let first = text(lead + first), let last = text(lead + last) {
           return [first.path, last.path]
         }
@@ -64,7 +63,7 @@ struct IdentityGuesser {
         && !column.words.isTie && !isRelation(column) && column.words.all.first != "other"
     }
     let own = candidates.first { column in
-      (column.words.isName || column.words.all.count == 1)
+      (column.words.isName || (column.words.all.count == 1 && !(hasTitle && column.words.isPlural)))
         && (column.words.meansCharacters
           || (column.words.noun == nil
             ? column.words.isName : column.words.noun == list.label.noun))
@@ -77,7 +76,9 @@ struct IdentityGuesser {
     let title = wrappers.lazy.flatMap { wrapper in
       Vocabulary.standInKeys.compactMap { text(wrapper.path + "." + $0) }
     }
-    return title.first.map { [$0.path] } ?? []
+    // Half a name is better than none.
+    let parts = Glossary.nameParts.lazy.flatMap { [$0, $1] }.filter { KeyWords($0).isName }
+    return (title.first ?? (hasTitle ? nil : parts.compactMap(text).first)).map { [$0.path] } ?? []
   }
 
   /// In a list with no other sign, a first column of text that differs from row to row.
@@ -110,12 +111,12 @@ struct IdentityGuesser {
     let plain = profile.plainColumns
     let candidates = plain.filter {
       $0.words.isID && !$0.words.isTie && !isRelation($0) && !name.contains($0.path)
-        && $0.count == list.rowCount
+        && $0.count * 4 >= list.rowCount * 3
         && !$0.cells.contains {
           $0.text.utf8.contains(UInt8(ascii: ".")) && $0.value == $0.text && Double($0.text) != nil
         }
     }
-    // A key that is named for the records is their id even where rows repeat them.
+    // A key that is named for the records is their id even where rows repeat it, or a few lack it.
     let own = candidates.filter {
       $0.words.meansCharacters || ($0.words.noun != nil && $0.words.noun == list.label.noun)
     }
@@ -158,10 +159,13 @@ struct IdentityGuesser {
       return list.readIdentities()
     }
     guard let key = keys.first, !list.options.force else { return }
-    throw GraphError(
-      .unclearShape,
-      "the links refer to \(Wording.clipped(key.path)) in \(place), which some records share or lack",
-      advice: "To make one character of each \(Wording.clipped(key.path)), add \(.id, key.path).")
+    let called = Wording.clipped(key.path)
+    throw Doubt(
+      message: "the links refer to \(called) in \(place), which some records share or lack",
+      ways: [
+        "To make one character of each \(called), add \(.id, key.path).",
+        "If each record is a character, give each its own \(called).",
+      ])
   }
 
   /// Prefers to a guessed id the key that the records' own ties refer to.
@@ -225,9 +229,10 @@ struct IdentityGuesser {
     let way: Phrase =
       scope.map { "To make one id of the two, use \(.id, $0.path + "," + id.path)." }
       ?? "To tell them apart by name, add \(.id, list.records.name.count == 1 ? list.records.name[0] : "name")."
-    throw GraphError(
-      .refused,
-      "in \(place), \(Wording.count(count, "value")) of \(Wording.clipped(id.path)) each stand for several names, such as \(Wording.list((example ?? []).map(Wording.quoted)))",
-      advice: "\(way) To let the last record win, add \(.force).")
+    throw Doubt(
+      code: .refused,
+      message:
+        "in \(place), \(Wording.count(count, "value")) of \(Wording.clipped(id.path)) each stand for several names, such as \(Wording.list((example ?? []).map(Wording.quoted)))",
+      ways: [way, "To let the last record win, add \(.force)."])
   }
 }

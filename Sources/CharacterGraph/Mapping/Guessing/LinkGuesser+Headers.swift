@@ -2,15 +2,7 @@ import CharacterGraphSupport
 
 // Links that the names of their columns give away.
 extension LinkGuesser {
-  /// The words that tell a link's ends apart, as in `source_id` and `target_id`.
-  private static let clearMarks = (
-    source: ["source", "src", "from", "origin", "sender", "subject", "head", "parent"],
-    target: [
-      "target", "tgt", "dst", "dest", "destination", "to", "receiver", "recipient", "object",
-      "tail", "child",
-    ]
-  )
-  /// Those that records have too, as in `type1` and `type2`.
+  /// Words that tell two ends apart, but that records have too, as in `type1` and `type2`.
   private static let weakMarks = [
     ("1", "2"), ("0", "1"), ("a", "b"), ("u", "v"), ("x", "y"), ("one", "two"), ("start", "end"),
     ("left", "right"), ("out", "in"),
@@ -57,7 +49,7 @@ extension LinkGuesser {
   private var markedPairs: [(source: Column, target: Column)] {
     guard !hasOwnName || profile.isGraphLinks else { return [] }
     let columns = profile.plainColumns.filter { $0.count * 2 > list.rowCount }.prefix(60)
-    func rest(_ column: Column, without marks: [String]) -> KeyWords? {
+    func rest(_ column: Column, without marks: Set<String>) -> KeyWords? {
       column.words.all.lastIndex(where: marks.contains).map { index in
         KeyWords(words: column.words.all.enumerated().filter { $0.offset != index }.map(\.element))
       }
@@ -66,8 +58,8 @@ extension LinkGuesser {
     for source in columns {
       for target in columns where source.path != target.path && source.isNumeric == target.isNumeric
       {
-        if let left = rest(source, without: Self.clearMarks.source),
-          let right = rest(target, without: Self.clearMarks.target), left.all == right.all,
+        if let left = rest(source, without: Glossary.sources),
+          let right = rest(target, without: Glossary.targets), left.all == right.all,
           left.isGenericReference || areReferences(source, target)
         {
           clear.append((source, target))
@@ -113,14 +105,24 @@ extension LinkGuesser {
     return links
   }
 
+  /// A column with a label for each row, which the header repeats.
   private var matrix: Mapping.Links? {
-    guard list.isTable, let first = profile.columns.first, first.isUnique, first.count > 1 else {
-      return nil
+    guard list.isTable, let first = profile.columns.first else { return nil }
+    let header = Set(profile.columns.map { $0.path.withBytes(Column.value) })
+    let labels = profile.columns.first {
+      ($0.isText || $0.path == first.path) && $0.isUnique && $0.count > 1
+        && $0.share(in: header) >= 0.8
     }
-    let header = Set(profile.columns.dropFirst().map { $0.path.withBytes(Column.value) })
-    guard first.share(in: header) >= 0.8 else { return nil }
-    var links = Mapping.Links(path: profile.path, source: first.path)
+    guard let labels else { return nil }
+    var links = Mapping.Links(path: profile.path, source: labels.path)
     links.isMatrix = true
+    // Remarks and totals beside the matrix are no nodes.
+    let asides = profile.columns.filter { column in
+      let label = column.path.withBytes(Column.value)
+      return column.path != labels.path && !labels.values.contains(label)
+        && (column.isText || Glossary.totals.contains(label))
+    }
+    links.attributes = asides.isEmpty ? nil : asides.map(\.path)
     return links
   }
 }

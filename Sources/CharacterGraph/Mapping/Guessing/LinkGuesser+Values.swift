@@ -179,19 +179,17 @@ extension LinkGuesser {
     return own.isEmpty ? nil : records
   }
 
-  private func repeats(of subject: Column, differingIn column: Column, place: String) -> GraphError
-  {
+  private func repeats(of subject: Column, differingIn column: Column, place: String) -> Doubt {
     let (key, other) = (Wording.clipped(subject.path), Wording.clipped(column.path))
-    let asEdges: Phrase =
-      column.distinct.count < column.count && column.isShort()
-      ? "To make each \(other) a node that they share, add \(.relations, "\(column.path)=\(NodeKind(naming: column.path))") \(.id, subject.path). "
-      : ""
-    return GraphError(
-      .unclearShape,
-      "in \(place), \(Wording.count(subject.count, "row")) have only \(Wording.count(subject.distinct.count, "value")) of \(key), and those with the same one differ in \(other)",
-      advice:
-        "\(asEdges)To make one character of each \(key), with its last row's fields, add \(.id, subject.path). If they are edges, add \(.source) and \(.target)."
-    )
+    let kind = NodeKind(naming: column.path)
+    return Doubt(
+      message:
+        "in \(place), \(Wording.count(subject.count, "row")) have only \(Wording.count(subject.distinct.count, "value")) of \(key), and those with the same one differ in \(other)",
+      ways: [
+        "To make each row a link to its \(other), add \(.source, subject.path) \(.target, column.path) \(.relations, "\(kind)=\(kind)").",
+        "For other links, name their ends with \(.source) and \(.target).",
+        "To take the rows for records all the same, add \(.force).",
+      ])
   }
 }
 

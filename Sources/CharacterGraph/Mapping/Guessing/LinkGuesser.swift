@@ -5,15 +5,15 @@ struct LinkGuesser {
   /// Links, with the nodes that their rows describe as well.
   typealias Found = (links: Mapping.Links, ends: [Mapping.Records])
 
-  private static let relationWords: Set = [
-    "rel", "predicate", "verb", "relacion", "relación", "relazione", "relação", "beziehung", "关系",
-    "関係",
-  ]
   /// What a link's `type` says when it is about the drawing.
   private static let styles: Set = [
     "directed", "undirected", "mixed", "line", "arrow", "curve", "curvedarrow", "dashed", "dotted",
     "default", "straight", "step", "smoothstep", "bezier", "edge", "link", "relationship",
   ]
+
+  /// What keys such as `relationship_type` and `edgeKind` are made of.
+  private static let wordsOfRelationKeys = Glossary.relations.union(Glossary.types)
+    .union(Glossary.links).union(["interaction", "name", "label"])
 
   let list: ListGuess
   /// The import's other lists that may be records.
@@ -81,15 +81,12 @@ struct LinkGuesser {
 
   /// Whether a column holds a few words that say how a link's ends are related.
   func namesRelations(_ column: Column) -> Bool {
-    let words = column.words.all
-    let isRelation =
-      words.first?.hasPrefix("relation") == true
-      || Self.relationWords.contains(words.first ?? "")
-    let isType =
-      ["type", "kind"].contains(words.last)
-      && words.dropLast().allSatisfy(["edge", "link", "tie", "connection", "interaction"].contains)
-    let isPlain = words.count == 1 || ["type", "kind", "name", "label"].contains(words.last)
-    guard (isRelation && isPlain) || isType || words == ["name"], column.isText, column.isShort(40),
+    let words = column.words.all.filter { $0 != "of" && $0 != "de" }
+    let says = { (list: Set<String>) in words.contains { list.contains(KeyWords.singular($0)) } }
+    let isCalledSo =
+      (says(Glossary.relations) || says(Glossary.types))
+      && words.map(KeyWords.singular).allSatisfy(Self.wordsOfRelationKeys.contains)
+    guard isCalledSo || words == ["name"], column.isText, column.isShort(40),
       column.distinct.allSatisfy({ $0.contains(where: \.isLetter) }),
       list.isTable || !column.cells.contains(where: { $0.text.loose.isEmpty }),
       column.share(in: Self.styles) < 0.5
@@ -99,15 +96,27 @@ struct LinkGuesser {
       : column.distinct.count <= max(64, column.count / 3)
   }
 
+  /// The relations that cannot run both ways. There are none unless a word such as `father` shows
+  /// that the order of the ends matters.
+  func oneWayRelations(of links: Mapping.Links) -> [String] {
+    let names = links.relationFrom.flatMap { profile[$0] }?.cells.map(\.text).withoutRepeats() ?? []
+    let oneWay = names.filter { !KeyWords($0).isTie(among: Glossary.mutualTies) }
+    return oneWay.contains { KeyWords($0).isTie(among: Glossary.oneWayTies) } ? oneWay : []
+  }
+
   /// Fills in where the links have their relation and their direction.
   func describe(_ links: inout Mapping.Links) {
     guard !links.isMatrix, !profile.rowsAreLists else { return }
     let columns = profile.plainColumns.filter { $0.path != links.source && $0.path != links.target }
     let words = columns.filter(namesRelations)
+    // Signs such as + and - are no names.
+    let usual = profile["relation"].flatMap { column in
+      column.objectCount == 0 && !column.isList
+        && column.distinct.allSatisfy { $0.contains { $0.isLetter || $0.isNumber } } ? column : nil
+    }
     links.relationFrom =
-      (profile["relation"].flatMap { $0.objectCount == 0 && !$0.isList ? $0 : nil } ?? words.first {
-        $0.words.all.first?.hasPrefix("rel") == true
-      } ?? words.first)?.path
+      (usual ?? words.first { $0.words.all.contains(where: Glossary.relations.contains) }
+      ?? words.first)?.path
     links.directionFrom =
       columns.first { $0.path.loose == "type" && $0.values.contains("undirected") }?.path
       ?? profile["directed"]?.path

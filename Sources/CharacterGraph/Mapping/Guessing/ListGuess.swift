@@ -67,6 +67,20 @@ struct ListGuess {
     }
   }
 
+  /// The relation that links have by what their list is called, as in `enemies` or `partner_links`.
+  var relationOfLabel: String? {
+    let words = KeyWords(
+      words: label.all.filter { !Glossary.links.contains(KeyWords.singular($0)) })
+    // A file called `students` holds the ties among students.
+    let isFile = profile.path == "."
+    guard !profile.isGraphLinks, words.noun != "friend", !words.isTie(among: Glossary.relations),
+      words.isTie(among: isFile ? Glossary.mutualTies : Glossary.ties)
+    else { return nil }
+    if isFile { return words.all.last { KeyWords.singular($0) == words.noun } }
+    return words.all == label.all
+      ? FieldPath(profile.path).steps.last : words.all.joined(separator: "_")
+  }
+
   /// What messages call it.
   func place(in inputs: [InputProfile]) -> String {
     inputs[input].name + (profile.path == "." ? "" : " at \(Wording.clipped(profile.path))")

@@ -2,7 +2,8 @@ import CharacterGraphSupport
 
 // Putting what was decided about each list together, as a mapping for each input.
 extension MappingGuesser {
-  consuming func finish(_ kinds: KindGuesser) throws -> Guess {
+  func finish(_ kinds: KindGuesser) throws -> Guess {
+    var guess = found
     let names = Set(
       lists.filter(\.holdsRecords).flatMap { list in
         list.records.name.compactMap { list.profile[$0] }.flatMap {
@@ -65,12 +66,7 @@ extension MappingGuesser {
           advice: "Name one with \(.relations), or a column with \(.relationFrom).")
       }
       links.override(with: options)
-      if links.relationFrom == nil, links.relation == nil, !list.isMain, !list.profile.isGraphLinks,
-        list.label.isTie,
-        !list.label.meansLinks, list.label.noun != "friend"
-      {
-        links.relation = FieldPath(list.profile.path).steps.last
-      }
+      if links.relationFrom == nil, links.relation == nil { links.relation = list.relationOfLabel }
       // Each link of a graph may spell its ends in any of the usual ways.
       if list.profile.isGraphLinks,
         GraphDialect.ends.contains(where: { $0 == links.source && $1 == links.target }),

@@ -36,7 +36,15 @@ extension MappingGuesser {
       if inputs[lists[index].input].mapping.dialect?.relationKeys.isEmpty == false {
         links.relationFrom = nil
       }
-      if !lists[index].profile.isGraphLinks { try setKinds(of: &links, at: index, guesser) }
+      if lists[index].profile.isGraphLinks {
+        let input = inputs[lists[index].input]
+        links.ends = formOfEnds(at: index)
+        if input.mapping.dialect == .nodeLink, !input.statesDirection {
+          links.oneWay = guesser.oneWayRelations(of: links)
+        }
+      } else {
+        try setKinds(of: &links, at: index, guesser)
+      }
       try scope(&links, at: index)
       nameEnds(of: links, at: index)
       lists[index].links = links
@@ -110,11 +118,22 @@ extension MappingGuesser {
       FieldPath(main.profile.path).steps.dropLast()
         == FieldPath(list.profile.path).steps.dropLast(), !columns.isEmpty
     else { return false }
+    // Digits in quotes are an index only where there are no ids to mean.
     return options.ends == .index
       || (columns.contains { main.share(of: $0) < 1 }
         && columns.allSatisfy {
-          $0.distinct.allSatisfy { Int($0).map((0..<main.rowCount).contains) == true }
+          (!$0.hasStrings || main.ids.isEmpty)
+            && $0.distinct.allSatisfy { Int($0).map((0..<main.rowCount).contains) == true }
         })
+  }
+
+  /// What the ends of a graph's links are, if numbers could be either and all of them were seen.
+  private func formOfEnds(at index: Int) -> LinkEnds? {
+    guard lists[index].isWhole, options.id == nil,
+      let nodes = lists.first(where: { $0.input == lists[index].input && $0.isMain })
+    else { return nil }
+    if inputs[nodes.input].mapping.dialect == .nodeLink, areIndexes(index) { return .index }
+    return nodes.ids.contains { Int($0) != nil } ? .id : nil
   }
 
   /// Links must tell ids apart in the way that their records do.
@@ -138,6 +157,12 @@ extension MappingGuesser {
   private mutating func nameEnds(of links: Mapping.Links, at index: Int) {
     let list = lists[index]
     guard list.ends.isEmpty, !list.profile.isGraphLinks, links.idScope == nil else { return }
+    if links.isMatrix, let asides = links.attributes {
+      var end = Mapping.Records(path: list.profile.path)
+      (end.id, end.attributes) = (links.source, asides)
+      if endColumns(of: index).first?.isText == true { (end.id, end.name) = (nil, [end.id ?? ""]) }
+      return lists[index].ends.append(end)
+    }
     for (path, kind) in [
       (links.source, links.kind), (links.target, links.targetKind ?? links.kind),
     ] {

@@ -14,7 +14,7 @@ extension MappingGuesser {
       let (guessed, left) = guesser.guessedFields(besides: named, isGuessing: isGuessing)
       lists[index].records.relations = named + guessed
       lists[index].records.edgeAttributes = guesser.edgeAttributes(of: named + guessed)
-      if lists[index].isMain { guess.leftFields += left }
+      if lists[index].isMain { found.leftFields += left }
     }
     // What one page shows holds for the others of its kind.
     var shown: [NodeKind: [Mapping.RelationField]] = [:]
@@ -35,7 +35,8 @@ extension MappingGuesser {
       }
     }
     let paths = Set(shown.values.joined().map(\.path))
-    guess.leftFields = guess.leftFields.filter { !paths.contains($0.path) }.withoutRepeats()
+    found.leftFields = Array(
+      found.leftFields.filter { !paths.contains($0.path) }.withoutRepeats().prefix(12))
   }
 
   /// A list beside the main one is read only if it refers to the records, or they to it.
@@ -75,11 +76,13 @@ extension MappingGuesser {
         column.path != list.records.id && cast.contains { $0.share(of: column) > 0.5 }
       }
       guard let column else { continue }
-      throw GraphError(
-        .unclearShape,
-        "the list in \(list.place(in: inputs)) refers to the records by \(Wording.clipped(column.path)), but it is not clear what it joins",
-        advice:
-          "Name the two ends with \(.source) and \(.target). To leave it out, add \(.records, cast[0].profile.path)."
+      throw Doubt(
+        message:
+          "the list in \(list.place(in: inputs)) refers to the records by \(Wording.clipped(column.path)), but it is not clear what it joins",
+        ways: [
+          "Name the two ends with \(.source) and \(.target).",
+          "To leave it out, add \(.records, cast[0].profile.path).",
+        ]
       )
     }
   }

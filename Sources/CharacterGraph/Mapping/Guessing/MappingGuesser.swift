@@ -8,6 +8,8 @@ struct MappingGuesser {
     var mappings: [Mapping] = []
     /// The fields that look like relations, and stay attributes.
     var leftFields: [ImportReport.LeftField] = []
+    /// The settings that would make relations of some of those.
+    var remedies: [Setting] = []
     /// A collection whose records are newly taken for the characters.
     var takenForCharacters: String?
     /// The families whose real characters have come, so that nothing else is taken for them.
@@ -18,25 +20,23 @@ struct MappingGuesser {
   let options: ImportOptions
   let store: StoreFacts
   var lists: [ListGuess] = []
-  var guess = Guess()
+  var found = Guess()
 
-  static func guess(
-    _ inputs: [InputProfile], options: ImportOptions, store: StoreFacts = StoreFacts()
-  ) throws -> Guess {
-    var guesser = MappingGuesser(inputs, options: options, store: store)
-    guesser.findLinksByHeader()
-    try guesser.findLinksByValues()
-    for input in inputs.indices { try guesser.chooseMainList(of: input) }
+  /// - Throws: A `Doubt` if the values do not settle something.
+  mutating func guess() throws -> Guess {
+    findLinksByHeader()
+    try findLinksByValues()
+    for input in inputs.indices { try chooseMainList(of: input) }
     var kinds = KindGuesser(options: options, store: store)
-    kinds.guess(&guesser.lists)
-    try guesser.matchEnds()
-    guesser.findRelations()
-    guesser.leaveUnrelatedLists()
-    try guesser.requireNoUnreadLinks()
-    return try guesser.finish(kinds)
+    kinds.guess(&lists)
+    try matchEnds()
+    findRelations()
+    leaveUnrelatedLists()
+    try requireNoUnreadLinks()
+    return try finish(kinds)
   }
 
-  private init(_ inputs: [InputProfile], options: ImportOptions, store: StoreFacts) {
+  init(_ inputs: [InputProfile], options: ImportOptions, store: StoreFacts) {
     (self.inputs, self.options, self.store) = (inputs, options, store)
     let fit = OptionFit(options: options, lists: inputs.flatMap(\.lists))
     for (index, input) in inputs.enumerated() where !input.isSettled {

@@ -11,17 +11,21 @@ extension RelationGuesser {
       $0.count > 0
         && ($0.keys.last == Mapping.RelationField.keys
           || ($0.words.isGenericReference && (parent.isList || !$0.isList))
-          || (parent.isList && !$0.isList && $0.words.isTie))
+          || (parent.isList && !$0.isList && ($0.words.isTie || (words.isTie && $0.isText))))
     }
     let fits = candidates.compactMap { column in
-      // A list of roles, as in {"father": …}, has keys that are no references.
-      bestFit(of: column, words: words).flatMap {
-        column.keys.last == Mapping.RelationField.keys && !$0.isMost
-          ? nil : (column: column, fit: $0)
+      // Where the key is no sign of a reference, a few values that fit are none either.
+      let isCalledSo =
+        column.keys.last != Mapping.RelationField.keys
+        && (column.words.isGenericReference || column.words.isTie)
+      return bestFit(of: column, words: words).flatMap {
+        isCalledSo || $0.isMost ? (column: column, fit: $0) : nil
       }
     }
+    // Under `parents`, a type such as `adoptive` describes the edge and does not name it.
+    let isSpecific = words.isTie && !words.isTie(among: Glossary.vagueTies)
     let relationKey = inner.first {
-      LinkGuesser(list: list, others: [], store: store).namesRelations($0)
+      !isSpecific && LinkGuesser(list: list, others: [], store: store).namesRelations($0)
         && $0.words.all != ["name"]
     }
     let ownName =
@@ -121,7 +125,8 @@ extension RelationGuesser {
       let isReference = words.isID && words.noun != nil && column.distinct.count < column.count
       return isReference ? .init(path: column.path, reason: .idsOfNoList) : nil
     }
-    return words.isTie && column.isShort() && column.keys.count == 1
+    let isFlag = column.values.isSubset(of: ["true", "false", "yes", "no"])
+    return words.isTie && column.isShort() && column.keys.count == 1 && !isFlag
       ? .init(path: column.path, reason: .namesOfNoRecords) : nil
   }
 }

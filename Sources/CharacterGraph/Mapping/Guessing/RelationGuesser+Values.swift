@@ -20,14 +20,11 @@ extension RelationGuesser {
     }
     // A tie is between people or, among houses, between houses.
     let usual =
-      column.isNumeric || words.isTie
-      ? (words.isTie ? [list.kind, .character] : []) : [list.kind] + lists.map(\.kind)
+      words.isTie
+      ? [list.kind, .character] : column.isNumeric ? [] : [list.kind] + lists.map(\.kind)
+    guard !(named + usual).isEmpty else { return nil }
     let splits =
-      [nil]
-      + (list.options.split.map { [$0] } ?? Self.separators).filter { mark in
-        column.isText
-          && column.cells.prefix(2000).contains { $0.text.utf8.firstRange(of: mark.utf8) != nil }
-      }
+      [nil] + column.separators(among: list.options.split.map { [$0] } ?? Self.separators)
     guard column.isShort(words.isTie || !named.isEmpty ? 5000 : splits.count > 1 ? 300 : 100) else {
       return nil
     }

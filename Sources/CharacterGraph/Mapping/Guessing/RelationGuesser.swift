@@ -48,9 +48,7 @@ struct RelationGuesser {
 
   /// Nil unless the values settle what parts a named relation's text. Empty if nothing does.
   func split(of column: Column, kind: NodeKind) -> String? {
-    let marks = Self.separators.dropLast().filter { mark in
-      column.cells.contains { $0.text.utf8.contains(mark.utf8.first ?? 0) }
-    }
+    let marks = column.separators(among: Self.separators.dropLast())
     guard !marks.isEmpty else { return nil }
     let marked = column.cells.filter { cell in
       marks.contains { cell.text.utf8.contains($0.utf8.first ?? 0) }

@@ -18,8 +18,8 @@ struct SubjectRows {
       let words = column.words
       let isLikeSubject =
         words.isID && (words.isGenericReference || words.noun == subject.words.noun)
-      guard column.isNumeric == subject.isNumeric, column.isText || words.isTie || isLikeSubject,
-        !list.records.name.contains(column.path)
+      guard column.isNumeric == subject.isNumeric, !list.records.name.contains(column.path),
+        column.isText || words.isTie || isLikeSubject || column.isMutual(among: owners)
       else { return false }
       let isCalledSo = repeatsOften && (words.isTie || words.meansCharacters)
       return (isCalledSo || subject.overlap(with: column) > 0.2)

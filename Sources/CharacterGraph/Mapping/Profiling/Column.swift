@@ -32,6 +32,8 @@ struct Column {
   var isList = false
   var isInList = false
   var objectCount = 0
+  /// Whether some value is a JSON string, whatever it spells.
+  var hasStrings = false
 
   init(keys: [String]) {
     self.keys = keys
@@ -42,6 +44,7 @@ struct Column {
 
   static func value(of text: Bytes) -> String {
     if let digits = CellText.wholeNumber(text) { return digits.string }
+    if let number = CellText.narrowed(text) { return number.withBytes(value) }
     return text.count > longestName ? text.string : text.string.folded
   }
 
@@ -49,7 +52,8 @@ struct Column {
 
   /// - Parameter text: Trimmed, and not empty.
   mutating func add(_ text: Bytes, row: Int, object: Int) {
-    let (value, isNumber) = (Self.value(of: text), CellText.isNumber(text))
+    let value = Self.value(of: text)
+    let isNumber = CellText.isNumber(text) || CellText.narrowed(text) != nil
     cells.append(Cell(row: row, object: object, text: text.string, value: value))
     guard isNumber || !Self.isFiller(value) else { return }
     count += 1
@@ -76,6 +80,30 @@ struct Column {
   /// The share of its values that another column has too, or the reverse if that is more.
   func overlap(with other: Column) -> Double {
     max(share(in: other.values), other.share(in: values))
+  }
+
+  /// The marks that may part the items of a list in its cells. A space parts only numbers.
+  func separators(among marks: [String]) -> [String] {
+    guard numberCount < count else { return [] }
+    let areNumbers = distinct.allSatisfy { $0.utf8.allSatisfy { $0.isASCIIDigit || $0 == 0x20 } }
+    return (marks + (areNumbers ? [" "] : [])).filter { mark in
+      mark.utf8.first.map { byte in distinct.contains { $0.utf8.contains(byte) } } == true
+    }
+  }
+
+  /// Whether most of its values point back at their owners, as they do in a table of companions.
+  ///
+  /// - Parameter owners: A value for each row.
+  func isMutual(among owners: [String?]) -> Bool {
+    // The first few cells rule most columns out, with nothing hashed.
+    guard distinct.count >= 6,
+      cells.prefix(3).contains(where: { cell in
+        cells.contains { $0.value == owners[cell.row] && owners[$0.row] == cell.value }
+      })
+    else { return false }
+    let pairs = Set(cells.compactMap { cell in owners[cell.row].map { [$0, cell.value] } })
+    let mutual = pairs.count { $0[0] != $0[1] && pairs.contains([$0[1], $0[0]]) }
+    return mutual * 10 >= pairs.count * 9
   }
 
   /// Each row's value, or its last.

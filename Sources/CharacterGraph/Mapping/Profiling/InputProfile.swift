@@ -13,9 +13,11 @@ struct InputProfile {
   var mainPath: String?
   var grounds: InputPlan.Grounds?
   /// What to throw if the values do not settle it either.
-  var doubt: GraphError?
+  var doubt: Doubt?
   /// Whether the object around the lists has an id or a name, so that it may be a record itself.
   var envelopeIsNamed = false
+  /// Whether it says if its graph is directed, or may say so beyond what was seen.
+  var statesDirection = false
 
   /// Whether it has shown no list at all, as an empty page does not.
   var isEmpty: Bool { mainPath == nil && doubt == nil && !isSettled }

@@ -27,6 +27,8 @@ struct LayoutGuesser {
     } catch {
       outline = Outline(doubt: error, envelopeIsNamed: finder.isRecord(top))
     }
+    outline.statesDirection =
+      !isComplete || top[loosely: "directed"] ?? top["graph"]?[loosely: "directed"] != nil
     if top.isArray, outline.main == "." {
       outline.mainHoldsPairs = !top.isLeaf && top.elements.prefix(20).allSatisfy(Self.isPair)
     }

@@ -137,6 +137,7 @@ struct ListProfile {
     } else if value.isNumber {
       columns[index].add(value.source, row: row, object: object)
     } else {
+      if value.isString { columns[index].hasStrings = true }
       value.withText { $0.isEmpty ? () : columns[index].add($0, row: row, object: object) }
     }
   }

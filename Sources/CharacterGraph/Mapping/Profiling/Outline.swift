@@ -16,6 +16,7 @@ struct Outline {
   /// Why there is no main list.
   var doubt: Doubt?
   var envelopeIsNamed = false
+  var statesDirection = false
 
   /// True for an envelope with nothing in it, which says nothing about the values after it.
   var isEmpty: Bool { main == nil && doubt == nil && dialect == nil }

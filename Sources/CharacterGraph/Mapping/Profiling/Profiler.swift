@@ -112,8 +112,9 @@ struct Profiler {
 
   private mutating func adopt(_ outline: Outline, at location: JSONLocation) {
     profile.mainPath = outline.main
-    profile.doubt = outline.doubt?.error(in: profile.name, at: location)
+    profile.doubt = outline.doubt?.placed(in: profile.name, at: location)
     profile.envelopeIsNamed = outline.envelopeIsNamed
+    profile.statesDirection = outline.statesDirection
     profile.mapping.dialect = outline.dialect
     if outline.basis != .given {
       profile.grounds = .init(

@@ -4,15 +4,9 @@ import CharacterGraphSupport
 ///
 /// Its links wait for its end, since they, the nodes and `directed` may come in any order.
 struct NodeLinkGraph {
-  private struct Ends {
-    let areIndexes: Bool
-    let isGiven: Bool
-  }
-
   /// By index; nil for an element that was no node.
   private(set) var nodes: [NodeIndex?] = []
   private var integerIDs: Set<Int64> = []
-  private var hasIDs = false
   private var hasUnusedIDs = false
   private var hasNumberedNodes = false
   /// The parcels that have links.
@@ -22,9 +16,9 @@ struct NodeLinkGraph {
     nodes.append(node)
     hasUnusedIDs = hasUnusedIDs || character.hasUnusedID
     hasNumberedNodes = hasNumberedNodes || character.idIsIndex
-    guard let id = character.id, !character.idIsIndex else { return }
-    hasIDs = true
-    if case .integer(let integer) = id { integerIDs.insert(integer) }
+    if case .integer(let integer)? = character.id, !character.idIsIndex {
+      integerIDs.insert(integer)
+    }
   }
 
   mutating func addGap() { nodes.append(nil) }
@@ -32,14 +26,12 @@ struct NodeLinkGraph {
 
   /// Calls `body` for each link, with the nodes of those of its ends that are indexes.
   ///
-  /// - Parameter given: What the mapping says the ends are.
+  /// - Parameter ends: What the mapping says the ends are.
   func forEachLink(
-    ends given: LinkEnds?, _ draft: inout Draft,
+    ends: LinkEnds?, _ draft: inout Draft,
     _ body: (RecordBatch.Link, Parcel, _ source: NodeIndex?, _ target: NodeIndex?, inout Draft)
       throws -> Void
   ) throws {
-    let ends = Ends(
-      areIndexes: given.map { $0 == .index } ?? numbersAreIndexes(), isGiven: given != nil)
     for parcel in parcels {
       var places = parcel.places
       for place in parcel.batch.links.indices {
@@ -62,42 +54,39 @@ struct NodeLinkGraph {
   private func isNode(_ index: Int) -> Bool { nodes.indices.contains(index) && nodes[index] != nil }
 
   /// Nil if the end is an id.
-  private func index(of end: RecordBatch.End, _ ends: Ends) -> Int? {
-    guard end.form == .index || (ends.areIndexes && end.form != .id) else { return nil }
-    let isForced = ends.isGiven || end.form == .index
-    guard case .integer(let number) = end.id else { return isForced ? -1 : nil }
-    return isForced || mayBeIndex(end) ? Int(clamping: number) : nil
+  private func index(of end: RecordBatch.End, _ ends: LinkEnds?) -> Int? {
+    let isIndex =
+      switch end.form {
+      case .index: true
+      case .id: false
+      case .text: ends == .index
+      case .number: ends.map { $0 == .index } ?? (integerIDs.isEmpty && !nodes.isEmpty)
+      }
+    guard isIndex else { return nil }
+    if case .integer(let number) = end.id { return Int(clamping: number) } else { return -1 }
   }
 
-  /// Digits in quotes are an index only where there are no ids to mean.
-  private func mayBeIndex(_ end: RecordBatch.End) -> Bool { end.form != .text || !hasIDs }
-
-  /// They are if no node has a number for an id, or if some end fits no id and all fit an index.
-  private func numbersAreIndexes() -> Bool {
-    guard !integerIDs.isEmpty else { return !nodes.isEmpty }
-    var missesAnID = false
-    for parcel in parcels {
-      for place in parcel.batch.links.indices {
-        let link = parcel.batch.links[place]
-        for end in [link.source, link.target] where end.form == .text || end.form == .number {
-          guard case .integer(let number) = end.id, mayBeIndex(end), isNode(Int(clamping: number))
-          else { return false }
-          missesAnID = missesAnID || !integerIDs.contains(number)
-        }
-      }
-    }
-    return missesAnID
+  /// Whether it is a number that no node has for an id, and that one has for an index.
+  private func fitsOnlyAnIndex(_ end: RecordBatch.End) -> Bool {
+    guard end.form == .number, case .integer(let number) = end.id else { return false }
+    return !integerIDs.isEmpty && isNode(Int(clamping: number)) && !integerIDs.contains(number)
   }
 
   /// Throws if a link refers to ids that the nodes were not read with.
   private func requireIDs(
-    for link: RecordBatch.Link, _ ends: Ends, at place: @autoclosure () -> Place,
+    for link: RecordBatch.Link, _ ends: LinkEnds?, at place: @autoclosure () -> Place,
     _ draft: borrowing Draft
   ) throws {
-    if hasUnusedIDs, !(ends.isGiven && ends.areIndexes) {
+    if hasUnusedIDs, ends != .index {
       throw GraphError(
         .invalidArgument, "the links refer to the nodes' own ids, which \(.id) passes over",
         advice: "Leave out \(.id). To keep these ids apart from others, add \(.prefix, "TEXT").",
+        at: SourcePlace(place(), files: draft.files))
+    }
+    if ends == nil, fitsOnlyAnIndex(link.source) || fitsOnlyAnIndex(link.target) {
+      throw GraphError(
+        .unclearShape, "an end of this link is the id of no node, but the index of one",
+        advice: "Say what the ends are, with \(.ends, "index") or \(.ends, "id").",
         at: SourcePlace(place(), files: draft.files))
     }
     if hasNumberedNodes,

@@ -18,7 +18,7 @@ extension DocumentReader {
         hasRecords = true
         if graph != nil {
           try reader.preview(limit: 64 << 10)?.withFirst { graph?.look(atNodes: $0) }
-          (setting.dialect, setting.numbersNodes) = (graph?.dialect, graph?.numbersNodes == true)
+          setting.dialect = graph?.dialect
         }
         try follow(route, from: step + 1)
       } else if key.loose == "directed", mapping.dialect != nil {

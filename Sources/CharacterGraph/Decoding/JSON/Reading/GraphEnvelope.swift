@@ -8,7 +8,6 @@ struct GraphEnvelope {
   private static let sampleSize = 200
 
   private(set) var dialect: GraphDialect
-  private(set) var numbersNodes = false
   private(set) var hasLinks = false
   /// Whether the links are bare pairs, which say nothing of their direction.
   private var hasPairs = false
@@ -41,13 +40,8 @@ struct GraphEnvelope {
   }
 
   mutating func look(atNodes nodes: JSONNode) {
-    let sample = Self.sample(of: nodes).filter(\.isObject)
-    dialect = sample.first.flatMap { GraphDialect.of(node: $0, isInGraph: true) } ?? dialect
-    numbersNodes =
-      nodes.isArray && dialect != .cytoscape
-      && sample.allSatisfy { node in
-        (RecordSigns.idKeys + ["key"]).allSatisfy { node[loosely: $0] == nil }
-      }
+    let first = Self.sample(of: nodes).first(where: \.isObject)
+    dialect = first.flatMap { GraphDialect.of(node: $0, isInGraph: true) } ?? dialect
   }
 
   mutating func look(atLinks links: JSONNode, under key: String) {

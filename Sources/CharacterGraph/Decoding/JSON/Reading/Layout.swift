@@ -91,39 +91,3 @@ struct Route {
   static func path(_ keys: [String]) -> String { keys.isEmpty ? "." : keys.joined(separator: ".") }
   static func describe(_ keys: [String]) -> String { Wording.clipped(path(keys), to: 200) }
 }
-
-/// An input whose shape is not clear. Whoever knows the place adds it.
-struct Doubt: Error {
-  let message: Phrase
-  let advice: Phrase
-
-  func error(in file: String, at location: JSONLocation) -> GraphError {
-    GraphError(.unclearShape, message, advice: advice, at: SourcePlace(file: file, location))
-  }
-}
-
-extension Doubt {
-  /// - Parameter areLone: Whether each place is one object, so that they may be one keyed list.
-  init(between places: [[String]], areLone: Bool = false) {
-    let paths = places.map(Route.describe)
-    var advice: Phrase = "Choose with \(anyOf: paths.prefix(3).map { Setting(.records, $0) })."
-    let parent = Array(places.first?.dropLast() ?? [])
-    if areLone, places.allSatisfy({ $0.dropLast().elementsEqual(parent) }) {
-      advice = advice + " For all of them, add \(.records, Route.describe(parent))"
-    } else if places.count <= 40, !places.contains(where: \.isEmpty) {
-      advice =
-        advice + " If they all hold characters, add \(.records, paths.joined(separator: ","))"
-    }
-    self.init(message: "the records could be at \(Wording.list(paths, "or"))", advice: advice)
-  }
-
-  /// A lone record could also be the envelope of a list.
-  init(recordAt keys: [String], holdingListAt list: [String]) {
-    let words = [keys + list, keys, list].map(Route.describe)
-    self.init(
-      message: "\(keys.isEmpty ? "this object" : words[1]) has an id or a name, like a record, "
-        + "and also holds records at \(words[0])",
-      advice: "To import that list, add \(.records, words[0]). To import the object itself, add "
-        + "\(.records, words[1]) (and \(.relations, words[2]) if the list is its edges).")
-  }
-}

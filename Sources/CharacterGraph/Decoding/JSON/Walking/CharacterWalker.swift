@@ -57,7 +57,7 @@ struct CharacterWalker: ~Copyable {
   ) throws(Unusable) {
     reader.plans.forgetIfFull()
     var given = Given(
-      isRecord: true, index: site.setting.numbersNodes && vocabulary.id == nil ? index : nil)
+      isRecord: true, index: dialect.numbersNodes && vocabulary.id == nil ? index : nil)
     let body = dialect.body(of: node)
     if let key = dialect.idKey, body != nil || key != "id", let id = node[key] {
       (given.id, given.usedValue) = (try output.batch.addID(id), id.index)
@@ -214,7 +214,7 @@ struct CharacterWalker: ~Copyable {
     }
     throw Unusable(
       text, "is \(text.summary), which may be one item or several",
-      advice: "If they are several, add \(.split, String(Unicode.Scalar(mark))). "
+      advice: "If they are several, add \(.split, String(Unicode.Scalar(mark))) to part them. "
         + "If it is one, give \(.split) a character that no cell has.")
   }
 

@@ -11,6 +11,7 @@ struct LinkWalker {
   /// The relation of a link that names none.
   private let usualRelation: Int32
   private let keptKeys: Set<String>?
+  private let oneWayRelations: [Int32]
 
   /// - Parameter relations: Gains the relation that the mapping names.
   init(_ mapping: Mapping.Links, sum: String?, relations: inout RelationTable) {
@@ -20,6 +21,7 @@ struct LinkWalker {
     let index = relations.index(adding: Relation(name: mapping.relation ?? "friends"))
     if mapping.relation != nil, let kind = mapping.targetKind { relations[index].targetKind = kind }
     usualRelation = Int32(index)
+    oneWayRelations = mapping.oneWay.map { Int32(relations.index(adding: Relation(name: $0))) }
   }
 
   // MARK: Edge rows
@@ -69,6 +71,7 @@ struct LinkWalker {
     if let id = try output.batch.addID(source) { output.batch.events.append(.reference(id)) }
     for (target, cell) in row.members where cell.index != source.index && !cell.isBlank {
       if cell.isNumber, Double(cell.source.string) == 0 { continue }
+      if keptKeys?.contains(target.string ?? "") == true { continue }
       var link = try link(source, target, form: .id, named: nil, at: row, &output)
       setValue(cell, of: &link, &output)
       try add(link, fields: nil, &output)
@@ -96,8 +99,8 @@ struct LinkWalker {
   func walkLink(_ element: JSONNode, _ dialect: GraphDialect, _ output: inout BatchBuilder)
     throws(Unusable)
   {
-    output.findings.keys.relations.noteKey("links")
     if dialect == .graphFile { return try walkLink(ofGraphFile: element, &output) }
+    output.findings.keys.relations.noteKey("links")
     if element.isArray { return try walkPair(element, form: nil, &output) }
     if let key = mapping.between { return try walkGroup(element, under: key, &output) }
     let body = dialect.body(of: element)
@@ -138,6 +141,7 @@ struct LinkWalker {
       at: element, &output)
     link.attributes = attributes(of: fields, without: [name?.index ?? 0, 0, 0, 0], &output)
     link.direction = element["directed"]?.kind == .false ? .bothWays : .oneWay
+    output.findings.keys.relations.noteKey(output.relations[Int(link.relation)].name)
     try add(link, fields: fields, &output)
   }
 
@@ -225,7 +229,9 @@ struct LinkWalker {
   }
 
   private func setDirection(of link: inout Link, from element: JSONNode, _ dialect: GraphDialect) {
-    if dialect == .graphology, element["undirected"]?.kind == .true {
+    if oneWayRelations.contains(link.relation) {
+      link.direction = .oneWay
+    } else if dialect == .graphology, element["undirected"]?.kind == .true {
       link.direction = .bothWays
     } else if dialect == .jsonGraph, let isDirected = element["directed"]?.yesOrNo {
       link.direction = isDirected ? .oneWay : .bothWays

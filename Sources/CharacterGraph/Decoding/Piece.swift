@@ -63,6 +63,8 @@ struct RecordSetting: Sendable {
   var dialect: GraphDialect?
   /// Whether the graph's links are in the same list.
   var hasLinksAmongNodes = false
+  /// Whether it is in a list inside its list, where a string is a cell and not a name.
+  var isInInnerList = false
   /// Whether it is in a format that `export` writes.
   var isExported = false
   /// Whether it stands in for a row of a table, and so has no columns or paths of its own.

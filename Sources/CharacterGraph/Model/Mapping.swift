@@ -101,6 +101,8 @@ extension Mapping {
     var idScope: String?
     /// The paths of the parts of the name, which are joined by spaces.
     @Omittable public var name: [String] = []
+    /// Whether an element that is a string is a record with that name.
+    @Omittable var hasBareNames = false
     /// The path of the picture.
     public var avatar: String?
     /// The path of the studios.

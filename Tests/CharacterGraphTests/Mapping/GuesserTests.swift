@@ -52,6 +52,9 @@ import Testing
       (#"[{"Title":"T","Actors":"Ann, Bo"}]"#, nil, []),
       ("id,last_name\n1,Ek\n2,Ek\n3,Ek\n", "id", ["last_name"]),
       ("person_id,name\n1,A\n2,B\n3,C\n,D\n", "person_id", ["name"]),
+      (#"[{"_id":"a","_source":{"name":"A"}}]"#, "_id", ["_source.name"]),
+      ("item,itemLabel\nQ1,Ann\nQ2,Bo\nQ3,Cy\n", nil, ["itemLabel"]),
+      ("characters,age\n\"Ek, Ann\",1\n\"Ek, Bo\",2\n", nil, ["characters"]),
       ("code,name,father\na1,A,b1\nb1,B,c1\nc1,C,d1\nd1,D,\n", "code", ["name"]),
     ] as [(String, String?, [String])])
   func theIDAndTheName(input: String, id: String?, name: [String]) throws {
@@ -108,6 +111,16 @@ import Testing
     ("enemies.csv source,target\nAnn,Bo\n", "source-enemies>target"),
     ("students.csv source,target\nAnn,Bo\n", "source->target"),
     ("hero_id,xq_id\n1,2\n2,1\n1,3\n3,1\n4,5\n5,4\n4,6\n6,4\n", "hero_id->xq_id"),
+    (
+      "Name,Relation,Related To\nAnn,son,Bo\nBo,wife,Cy\nCy,son,Ann\n", "Name-[Relation]>Related To"
+    ),
+    ("speaker,heard,line\nAnn,Bo,Hi\nBo,Ann,Yo\nAnn,Cy,So\nCy,Bo,No\n", "speaker->heard"),
+    ("husband,wife,year\nAl,Bea,1900\nCy,Di,1920\nEd,Flo,1930\n", "husband-wife>wife"),
+    ("winner,loser\nAnn,Bo\nCy,Di\nAnn,Di\nBo,Ed\n", "winner->loser"),
+    ("i,j,w\n1,2,1\n1,3,4\n2,3,1\n", "i->j"),
+    ("source,target,role\nAnn,Bo,father\nBo,Cy,rival\n", "source-[role]>target"),
+    ("source,target,mood\nAnn,Bo,glad\nBo,Cy,sad\n", "source->target"),
+    ("Ann,Bo,2001-02-03\nBo,Cy,2004-05-06\n", "source->target"),
     ("hero,comic\nAnn,C1\nAnn,C2\nBo,C1\nBo,C2\n", "hero-comic>comic:comic"),
     ("Ann,Bo,son\nBo,Cy,wife\n", "source-[relation]>target"),
     ("# a note\n1 2 0.5\n2  3 1\n", "source->target"),
@@ -122,6 +135,7 @@ import Testing
   @Test(arguments: [
     "name,type1,type2\nAnn,fire,ice\nBo,ice,fire\n",
     "id,parent1,parent2\n1,2,3\n2,,\n3,,\n",
+    "child,father,mother\nAl,Bo,Cy\nDi,Bo,Cy\nEd,Al,Flo\n",
     "name,start,end\nAnn,1,2\nBo,2,3\n",
     #"[{"id":1,"x":1,"y":2},{"id":2,"x":2,"y":1}]"#,
   ])

@@ -54,6 +54,17 @@ private let api = "https://example.com/api"
       #"{"people":[{"id":1},{"id":2}],"child_links":[{"from":1,"to":2}],"rival_links":[{"from":2,"to":1}]}"#,
       ["1|child|2|", "2|rival|1|"]
     ),
+    (
+      "Ann,Bo,Cy\nBo,Cy\nCy,Ann,Bo\n",
+      [
+        "Ann|friends|Bo|", "Ann|friends|Cy|", "Bo|friends|Cy|", "Cy|friends|Ann|", "Cy|friends|Bo|",
+      ]
+    ),
+    ("name,Ally 1,Ally 2\nAnn,Bo,Cy\nBo,,\n", ["Ann|allies|Bo|", "Ann|allies|Cy|"]),
+    (
+      "scene,cast\n1,Ann; Bo\n2,Ann\n",
+      ["scene:1|cast|Ann|", "scene:1|cast|Bo|", "scene:2|cast|Ann|"]
+    ),
     ("id,name,boss\n１,Ann,\n2,Bo,１\n", ["2|boss|1|"]),
     (
       ",Ann,Bo,Total,Note\nAnn,０,\"1,200\",9,new\nBo,NA,0,0,\n",
@@ -170,6 +181,13 @@ private let api = "https://example.com/api"
   ])
   func cellsAreReadByColumn(text: String, characters: [String]) throws {
     #expect(try database(text, options: table()).characters == characters)
+  }
+
+  @Test func aListOfNamesIsACastAndRowsOfCellsAreNone() throws {
+    #expect(try database(#"["Ann","Bo"]"#).characters == ["Ann|Ann||", "Bo|Bo||"])
+    for text in [#"[["name","a","b","c"],["Ann","x","y","z"]]"#, #"[{"name":"Ann"},"Bo"]"#] {
+      #expect(try database().refusal(text).says("a record is an object"))
+    }
   }
 
   @Test func anEncodingIsConverted() throws {

@@ -59,7 +59,7 @@ extension GraphError {
           "there is no header with an id, a name, or a source and a target"
             + (cells.isEmpty
               ? "" : "; the cells here are \(Wording.list(cells.map(Wording.quoted)))"),
-          "If that is the header, say which column is which with \(.id) and \(.name), or \(.source) and \(.target). If not, add one, such as: \(cells.count == 1 ? "name" : "source,target")"
+          "If that is the header, say which column is which with \(.id) and \(.name), or \(.source) and \(.target). If not, add one, such as: \(cells.count == 1 ? "name" : "source,target or id,name")"
         )
       case .repeatedColumn(let name):
         ("two columns are called \(Wording.quoted(name))", "Rename one of them.")

@@ -10,7 +10,7 @@ enum Glossary {
   static let relations = set(
     """
     relation relationship rel predicate verb relacion relación relaciones relazione relazioni
-    relação relacao relações relatie beziehung beziehungen parentesco 关系 関係 отношение связь
+    lien relação relacao relações relatie beziehung beziehungen parentesco 关系 関係 отношение связь
     """)
   static let vagueTies = relations.union(set("relative kin related connection contact tie"))
   /// What two people are to each other.
@@ -61,10 +61,10 @@ enum Glossary {
 
   /// What marks the end that a link starts at, as in `source_id`, and the other end.
   static let sources = set(
-    "source src from origin sender subject head parent origen origem origine fuente quelle von")
+    "source src from origin sender ego subject head parent origen origem origine fuente quelle von")
   static let targets = set(
     """
-    target tgt dst dest destination to receiver recipient object tail child destino cible ziel nach
+    target tgt dst dest destination to receiver recipient alter object tail child destino cible ziel nach
     """)
 
   /// What says how something is written or wrapped, and not what it is.

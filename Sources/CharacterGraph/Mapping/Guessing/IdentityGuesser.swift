@@ -43,7 +43,7 @@ struct IdentityGuesser {
     let wrappers = profile.columns.filter {
       $0.keys.count == 1 && $0.isSingle && $0.objectCount * 2 > list.rowCount && $0.path != "result"
         && ($0.words.noun == nil || $0.words.meansCharacters
-          || ["profile", "title"].contains($0.words.noun))
+          || ["profile", "title"].contains($0.words.noun) || $0.path == "_source")
     }
     let leads = wrappers.flatMap {
       [$0.path + "."] + ($0.words.all.count == 1 ? [$0.path + ".en."] : [])
@@ -61,6 +61,7 @@ struct IdentityGuesser {
     let candidates = profile.plainColumns.filter { column in
       column.isText && column.isShort() && column.count * 2 > list.rowCount && !column.words.isID
         && !column.words.isTie && !isRelation(column) && column.words.all.first != "other"
+        && column.listSeparator == nil
     }
     let own = candidates.first { column in
       (column.words.isName || (column.words.all.count == 1 && !(hasTitle && column.words.isPlural)))
@@ -86,6 +87,7 @@ struct IdentityGuesser {
     guard list.rowCount > 2, profile.outerIDs.count == 0,
       !(Vocabulary.standInKeys + ["url"]).contains(where: { text($0) != nil }),
       let first = profile.plainColumns.prefix(2).first(where: \.isText), first.isShort(),
+      first.listSeparator == nil,
       first.count == list.rowCount, first.distinct.count * 10 >= first.count * 9
     else { return nil }
     return first

@@ -21,6 +21,8 @@ struct KeyWords {
     if words.count == 2, Glossary.names.contains(words[0]), Glossary.languages.contains(words[1]) {
       words.removeLast()
     }
+    // So is `itemLabel`, though a bare `label` only stands in for one.
+    if words.count > 1, words.last == "label" { words[words.count - 1] = "name" }
     // Such as `userid` and `firstname`.
     all = words.flatMap { word -> [String] in
       for suffix in ["id", "ids", "name"] where word.hasSuffix(suffix) {

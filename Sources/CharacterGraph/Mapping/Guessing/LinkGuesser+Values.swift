@@ -26,9 +26,21 @@ extension LinkGuesser {
   private func linksOfColumns(place: String) throws -> Found? {
     let columns = profile.plainColumns.filter { $0.path != ownID?.path }
     if let links = linksBetweenRecords(among: columns) { return (links, []) }
-    guard let subject = subjectColumn, subject.count == list.rowCount else { return nil }
+    guard let subject = subjectColumn else { return linksOfBareNumbers.map { ($0, []) } }
+    guard subject.count == list.rowCount else { return nil }
     let rows = SubjectRows(subject, columns.filter { $0.path != subject.path }, in: list)
     return try linksToOthers(rows) ?? linksToSharedThings(rows, place: place)
+  }
+
+  /// Rows with no id and no name, whose first two columns draw on the same whole numbers.
+  private var linksOfBareNumbers: Mapping.Links? {
+    let ends = profile.plainColumns.prefix(2).filter { column in
+      column.count == list.rowCount && !column.words.isMeasure
+        && column.distinct.allSatisfy { Int($0) != nil }
+    }
+    guard list.isTable, !list.hasIdentity, ends.count == 2, ends[0].overlap(with: ends[1]) > 0.3
+    else { return nil }
+    return links(from: ends[0], to: ends[1])
   }
 
   /// Rows that are nothing themselves, or have only a serial number, and refer to two records.
@@ -102,13 +114,21 @@ extension LinkGuesser {
     }
     let repeats = rows.repeatsOften || (list.names.isEmpty && !rows.subject.isUnique)
     let explainsRepeats = repeats && rows.varying.contains { $0.path == other.path }
-    // A first column that is called neither a name nor an id is not what its row describes.
     let isNext = profile.plainColumns.drop { $0.path != rows.subject.path }.prefix(3).contains {
       $0.path == other.path
     }
-    let isPlainPair = !rows.subject.words.identifies && isNext && rows.columns.count <= 3
-    guard explainsRepeats || isPlainPair || ownID != nil else { return nil }
-    let source = describedEnd(rows.subject, among: rows.columns, kind: nil)
+    let rest = rows.columns.filter { $0.path != other.path }
+    let saysHow = rest.contains {
+      namesRelations($0) && $0.words.all.contains(where: Glossary.relations.contains)
+    }
+    // A row with a father and a mother describes their child.
+    let hasOtherTies = rest.contains { $0.words.isTie && !namesRelations($0) }
+    // A first column that is called neither a name nor an id is not what its row describes.
+    let words = rows.subject.words
+    let isPlain = !words.identifies || (!words.isName && !rows.subject.isUnique)
+    let isPair = isNext && !hasOtherTies && (saysHow || (isPlain && rest.count <= 2))
+    guard explainsRepeats || isPair || ownID != nil else { return nil }
+    let source = describedEnd(rows.subject, among: rest.filter { !namesRelations($0) }, kind: nil)
     return (links(from: rows.subject, to: other), source.map { [$0] } ?? [])
   }
 

@@ -96,6 +96,14 @@ struct LinkGuesser {
       : column.distinct.count <= max(64, column.count / 3)
   }
 
+  /// Whether a column with any key, such as `role`, mostly holds words such as `father` and `rival`.
+  private func holdsTies(_ column: Column) -> Bool {
+    guard column.isText, (2...64).contains(column.distinct.count), column.isShort(25),
+      column.cells.allSatisfy({ !$0.text.loose.isEmpty || list.isTable })
+    else { return false }
+    return column.share(in: column.values.filter { KeyWords($0).isTie }) >= 0.5
+  }
+
   /// The relations that cannot run both ways. There are none unless a word such as `father` shows
   /// that the order of the ends matters.
   func oneWayRelations(of links: Mapping.Links) -> [String] {
@@ -116,7 +124,7 @@ struct LinkGuesser {
     }
     links.relationFrom =
       (usual ?? words.first { $0.words.all.contains(where: Glossary.relations.contains) }
-      ?? words.first)?.path
+      ?? words.first ?? columns.first(where: holdsTies))?.path
     links.directionFrom =
       columns.first { $0.path.loose == "type" && $0.values.contains("undirected") }?.path
       ?? profile["directed"]?.path

@@ -57,13 +57,26 @@ struct ListGuess {
   var castColumn: Column? {
     guard !label.meansCharacters, profile.collection == nil else { return nil }
     return profile.columns.first { column in
-      guard column.keys.count == 1, column.isList, column.words.subject.count == 1,
+      guard column.keys.count == 1, column.isList || column.listSeparator != nil,
+        column.words.subject.count == 1,
         ["character", "member", "cast", "person"].contains(column.words.noun),
         let names = column.objectCount > 0 ? profile[column.path + ".name"] : column
       else { return false }
       return names.isText && share(of: names) < 0.5
         && !names.distinct.contains { $0.hasPrefix("http") }
         && Set(names.cells.map(\.row)).count * 5 >= rowCount * 4
+    }
+  }
+
+  /// Columns such as `Friend 1` and `Friend 2`, which are one of the usual relations between them.
+  var numberedRelations: [ImportOptions.NumberedKeys] {
+    Relation.usual.compactMap { relation in
+      let word = KeyWords.singular(relation.name)
+      let count = profile.plainColumns.count {
+        $0.words.all.count == 2 && $0.words.all[0] == word && Int($0.words.all[1]) != nil
+      }
+      let isNew = profile[relation.name] == nil && records.numbered.isEmpty
+      return count > 1 && isNew ? .init(relation: relation.name, prefixes: [word]) : nil
     }
   }
 

@@ -48,8 +48,12 @@ extension MappingGuesser {
     mapping.links = []
     if !isGraph(input) { mapping.dialect = nil }
     for index in ordered {
-      let list = lists[index]
+      var list = lists[index]
       guard var links = list.links else {
+        // One string among records is a fault, unless there are links that may need the node.
+        let names = list.profile.bareNameCount
+        list.records.hasBareNames =
+          names > 0 && (names == list.rowCount || ordered.contains { lists[$0].links != nil })
         if let same = mapping.records.firstIndex(where: { $0.path == list.records.path }) {
           mapping.records[same].adopt(list.records)
         } else {

@@ -7,6 +7,7 @@ extension MappingGuesser {
     let isGuessing = options.relations.isEmpty || options.allRelations
     let all = indices.map { lists[$0] }
     for index in indices {
+      if isGuessing { lists[index].records.numbered += lists[index].numberedRelations }
       let guesser = RelationGuesser(
         list: lists[index], lists: all.count > 40 ? all.prefix(40) + [lists[index]] : all,
         store: store)

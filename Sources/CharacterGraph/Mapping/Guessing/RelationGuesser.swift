@@ -79,6 +79,7 @@ struct RelationGuesser {
       cast.objectCount > 0 || !store.hasCharacters
     {
       fields.append(.init(name: cast.path, kind: .character))
+      fields[fields.count - 1].split = cast.listSeparator
     }
     for column in profile.columns where column.words.all.first != "str" {
       let prefixes = column.keys.indices.map { column.keys[...$0].joined(separator: ".") }

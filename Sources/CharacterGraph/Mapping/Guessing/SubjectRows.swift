@@ -21,7 +21,9 @@ struct SubjectRows {
       guard column.isNumeric == subject.isNumeric, !list.records.name.contains(column.path),
         column.isText || words.isTie || isLikeSubject || column.isMutual(among: owners)
       else { return false }
-      let isCalledSo = repeatsOften && (words.isTie || words.meansCharacters)
+      let isCalledSo =
+        (repeatsOften || subject.words.isTie) && (words.isTie || words.meansCharacters)
+        && !words.isTie(among: Glossary.relations)
       return (isCalledSo || subject.overlap(with: column) > 0.2)
         && column.cells.count { $0.value == owners[$0.row] } * 2 < column.count
     }

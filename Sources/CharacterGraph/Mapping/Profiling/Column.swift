@@ -91,6 +91,17 @@ struct Column {
     }
   }
 
+  /// What parts the names in its cells, if its key says that each holds several, as `cast` does.
+  var listSeparator: String? {
+    guard words.meansCharacters, words.isPlural || words.noun == "cast", !isList else { return nil }
+    return separators(among: [";", "|", ","]).first { mark in
+      let counts = distinct.map { $0.parts(between: mark).count }
+      // "Reed, Ann" is one name.
+      return counts.count { $0 > 1 } * 4 >= counts.count
+        && (mark != "," || counts.contains { $0 > 2 })
+    }
+  }
+
   /// Whether most of its values point back at their owners, as they do in a table of companions.
   ///
   /// - Parameter owners: A value for each row.

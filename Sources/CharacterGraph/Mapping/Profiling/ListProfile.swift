@@ -34,6 +34,8 @@ struct ListProfile {
   private(set) var outerIDs = Column(keys: [])
   /// Whether the rows are lists, whose columns are then called 0, 1 and 2.
   private(set) var rowsAreLists = false
+  /// How many rows are only a string.
+  private(set) var bareNameCount = 0
   /// The keys under which rows hold more rows, as the people in a tree hold their children.
   private(set) var treeKeys: [String] = []
   private(set) var signs = Signs()
@@ -85,6 +87,7 @@ struct ListProfile {
       add(value, to: index, row: row, object: row, isInList: false)
     }
     if element.isString, let index = column("name", under: -1) {
+      bareNameCount += 1
       add(element, to: index, row: row, object: row, isInList: false)
     }
     guard element.isObject else { return }

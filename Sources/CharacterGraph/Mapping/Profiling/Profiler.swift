@@ -157,7 +157,7 @@ struct Profiler {
       if let dialect = setting.dialect { profile.mapping.dialect = dialect }
       for element in document.values.elements where !element.isNull {
         guard let dialect = setting.dialect, element.isObject else {
-          if !element.isLeaf || element.isString {
+          if !element.isLeaf || (element.isString && !setting.isInInnerList) {
             add(element, id: setting.place.key, at: setting.path)
           }
           continue

@@ -169,7 +169,13 @@ struct TableGuesser {
       first.all.last == "1" && first.all.dropLast() + ["2"] == second.all
         && !below.contains { $0.hasPrefix(cells[0].prefix { !$0.isNumber }) }
     }
-    return isNumbered || words.contains(where: \.isTypicalOfHeaders)
+    // Keys are often in lower case, where names and addresses are not.
+    let isPlainer =
+      rows.count > 2 && cells.allSatisfy { $0.first?.isLowercase == true }
+      && columns.contains { column in
+        !column.isEmpty && column.allSatisfy { $0.first?.isUppercase == true || $0.contains("://") }
+      }
+    return isNumbered || isPlainer || words.contains(where: \.isTypicalOfHeaders)
       || words.count(where: \.isTie) > 1
       || columns.contains { !$0.isEmpty && $0.count(where: isNumber) * 10 >= $0.count * 9 }
       || columns.contains { $0.count >= 8 && Set($0).count * 3 <= $0.count }
@@ -181,6 +187,13 @@ struct TableGuesser {
     guard width > 1, rows.count > 1 else { return nil }
     let columns = (0..<width).map { column($0, of: rows) }
     let (sets, areNumbers) = (columns.map(Set.init), columns.map { $0.allSatisfy(isNumber) })
+    // Rows of any length, all of whose cells are nodes, list each node's neighbours.
+    if width > 2, Set(rows.map(\.count)).count > 1, sets[0].count == rows.count,
+      sets[1...2].allSatisfy({ $0.intersection(sets[0]).count * 2 > $0.count }),
+      !areNumbers[0] || width > 3
+    {
+      return [areNumbers[0] ? "id" : "name"] + (1..<width).map { "friend \($0)" }
+    }
     // A grid of numbers is a matrix with no labels, or measurements.
     let isSquare =
       width == rows.count
@@ -201,7 +214,9 @@ struct TableGuesser {
     var names = (0..<width).map { "column \($0 + 1)" }
     (names[0], names[target]) = ("source", "target")
     if width > 2, case let third = 3 - target {
-      let areWords = columns[third].allSatisfy { $0.count <= 40 && !$0.hasPrefix("{") }
+      let areWords =
+        sets[third].count <= max(64, rows.count / 3)
+        && sets[third].allSatisfy { $0.count <= 40 && $0.first?.isLetter == true }
       names[third] = areNumbers[third] ? "weight" : areWords ? "relation" : names[third]
     }
     return names

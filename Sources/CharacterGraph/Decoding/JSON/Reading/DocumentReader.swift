@@ -152,6 +152,7 @@ struct DocumentReader {
       holdsLists = holdsLists ?? (reader.isAtArray && !mapping.records.isEmpty)
       if holdsLists == true {
         if reader.isAtArray {
+          setting.isInInnerList = true
           try readList()
         } else {
           try emitRecords(reader.read())

@@ -134,11 +134,9 @@ struct RecordWalker: ~Copyable {
     shared.input = sources.first
     // Two lists may each have a guess of one name, with targets of different kinds.
     for field in list.relations { output.relations.define(field) }
-    // Beside links, a bare name is a node.
-    let takesNames = !plans[piece.source].mapping.links.isEmpty
     guard let dialect = setting.dialect else {
       return try forEachValue(of: piece) { value, site, output throws(Unusable) in
-        if takesNames, value.isString { return Self.walk(name: value, &output.batch) }
+        if list.hasBareNames, value.isString { return Self.walk(name: value, &output.batch) }
         if try Self.isRecord(value) { try shared.walker.walkRecord(value, site, &output) }
       }
     }

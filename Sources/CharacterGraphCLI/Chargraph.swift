@@ -44,6 +44,7 @@ package enum Chargraph {
           throw SystemError.outOfMemory
         }
         try await parsed.command.run(parsed.withReadableText, console)
+        try parsed.withReadableText.noteUnreadNumbers(console)
       }
       try console.finishOutput()
       return 0

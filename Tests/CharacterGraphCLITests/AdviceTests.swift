@@ -32,6 +32,13 @@ struct AdviceTests {
     #expect(parsed == meant)
   }
 
+  @Test func aFilterIsSpelledWithItsComparison() throws {
+    #expect(
+      Setting(.filters, #"age>"3""#).description
+        == #"where: [FieldFilter("age", .greaterThan("3"))]"#)
+    #expect(try FieldFilter(parsing: #"age>"3""#) == FieldFilter("age", .greaterThan("3")))
+  }
+
   @Test(arguments: Setting.Name.allCases)
   func everyFlagOrCommandThatAdviceNamesExists(option: Setting.Name) {
     let words = Setting(option).flag.split(separator: " ").map(String.init)

@@ -8,9 +8,7 @@ import Testing
   @Test(arguments: Chargraph.commands.map(\.name))
   func theManualHasEveryCommandAndFlag(name: String) async throws {
     let command = try #require(Chargraph.commands.first { $0.name == name })
-    let sections = try ["commands", "questions"].flatMap {
-      try Project.text("docs/\($0).md").components(separatedBy: "\n## ")
-    }
+    let sections = try Project.text("docs/commands.md").components(separatedBy: "\n## ")
     let section = try #require(
       sections.first { $0.hasPrefix(name + "\n") || $0.hasPrefix(name + " ") })
     let words = Set(section.split { !$0.isLetter && $0 != "-" })

@@ -22,4 +22,35 @@ import Testing
     let errors = await terminal.run(call.arguments).errors
     #expect(errors.contains(hint), "\(errors)")
   }
+
+  @Test(arguments: [
+    ("list --where height>150", "172cm"), ("count name --where height<=150", "172cm"),
+    ("top --where size.weight>1", "about 70"), ("export --where größe>1", "2m"),
+    ("friends 1 --edge-where scenes>1", "3+"), ("friends 1 --where edge.scenes>1", "3+"),
+    ("list --where height=180", nil), ("list --where mass>1", nil), ("list --where born>1960", nil),
+  ])
+  func aFilterSaysWhatItCouldNotReadAsANumber(call: String, value: String?) async throws {
+    let terminal = try await Terminal()
+    let people = """
+      [{"id":1,"height":180,"mass":"1,358","size":{"weight":80},"größe":2,"born":"1970-03-04"},
+       {"id":2,"height":"172cm","mass":"unknown","size":{"weight":"about 70"},"größe":"2m",
+        "born":"March 4, 1950"},
+       {"id":3,"born":1980}]
+      """
+    _ = try await terminal.load(people)
+    _ = try await terminal.load(
+      #"[{"source":1,"target":2,"scenes":"3+"},{"source":1,"target":3,"scenes":4}]"#)
+    let outcome = await terminal.run(call.arguments)
+    let notes = outcome.errors.split(separator: "\n").filter { $0.contains("not a number") }
+    #expect(outcome.code == 0, "\(outcome)")
+    #expect(notes.map { $0.hasSuffix("\"\(value ?? "")\".") } == (value == nil ? [] : [true]))
+  }
+
+  @Test func aWeightOfZeroNamesTheFilterThatLeavesItOut() async throws {
+    let terminal = try await Terminal()
+    _ = try await terminal.load(
+      #"[{"source":"a","target":"b","w":0},{"source":"a","target":"c","w":2}]"#)
+    #expect(await terminal.run("top", "--weight", "w").errors.contains("--edge-where 'w>0'"))
+    #expect(await terminal.run("top", "--weight", "w", "--edge-where", "w>0").code == 0)
+  }
 }

@@ -29,6 +29,31 @@ import Testing
     #expect(await terminal.run("export").output == before)
   }
 
+  @Test func showGivesWhatEachSourceSaysAndTheEditsLast() async throws {
+    _ = try await terminal.load(#"[{"id":1,"name":"Ann","age":30,"friends":[2]}]"#, "--as", "wiki")
+    _ = try await terminal.load(#"[{"id":1,"name":"Ann","age":31}]"#, "--as", "api")
+    _ = await terminal.run("set", "Ann", "age=32")
+    let lines = await terminal.run("show", "Ann", "--sources").output.split(separator: "\n")
+    #expect(
+      lines.filter { $0.hasPrefix("sources.") } == [
+        "sources.wiki.name\tAnn", "sources.wiki.age\t30", "sources.wiki.friends\t[2]",
+        "sources.api.name\tAnn", "sources.api.age\t31", "sources.edits.age\t32",
+      ])
+    let json = await terminal.run("show", "Ann", "--sources", "--json").output
+    #expect(json.contains(#""api":{"name":"Ann","age":31},"edits":{"age":32}}"#), "\(json)")
+    #expect(await !terminal.run("show", "Ann").output.contains("sources."))
+  }
+
+  @Test(arguments: [("wiki", [2, 3, 4]), ("api", [4, 5, 3, 2]), ("blank", [])])
+  func friendsFromOneSourceAreInItsOrder(source: String, ids: [Int]) async throws {
+    _ = try await terminal.load(#"[{"id":1,"friends":[2,3,4]}]"#, "--as", "wiki")
+    _ = try await terminal.load(#"[{"id":1,"friends":[4,5,3,2]}]"#, "--as", "api")
+    _ = try await terminal.load(#"[{"id":1}]"#, "--as", "blank")
+    let outcome = await terminal.run("friends", "1", "--from", source)
+    #expect(outcome.output.split(separator: "\n").map { Int($0.prefix(1)) } == ids)
+    #expect(outcome.code == 0 && !outcome.errors.contains("--relation"))
+  }
+
   @Test func aRefreshSaysWhatItLacks() async throws {
     _ = try await terminal.load(#"[{"id":1}]"#)
     #expect(await terminal.run("refresh").errors.contains("no source has a name"))

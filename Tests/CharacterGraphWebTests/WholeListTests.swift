@@ -211,7 +211,7 @@ extension WebRequest {
         address, options: .init(), fetching: .init(maxPages: 1), transport: StandIn(server.answer),
         progress: nil)
       _ = try await store.run(page.job, nil)
-      next = page.next?.url
+      next = page.download.next?.url
     }
     #expect(try next == nil && store.names.count == 9)
   }

@@ -43,12 +43,15 @@ def typed(command: str, folder: str, binary: Path) -> str:
 
 
 def replayed(page: str, binary: Path) -> str:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as programs:
+        # The manual types "chargraph", whatever the binary is called.
+        command = Path(programs, "chargraph")
+        command.symlink_to(binary)
         shutil.copytree(ROOT / "Resources", Path(folder, "Resources"))
 
         def replay(block: re.Match[str]) -> str:
             lines = [line for line in block[0].splitlines() if line.startswith("$ ")]
-            return "".join(f"{line}\n{typed(line[2:], folder, binary)}" for line in lines)
+            return "".join(f"{line}\n{typed(line[2:], folder, command)}" for line in lines)
 
         return BLOCK.sub(replay, page)
 

@@ -21,32 +21,22 @@ extension CharacterStore {
     fetching: FetchOptions = FetchOptions(), transport: some WebTransport,
     progress: ProgressHandler? = nil
   ) async throws -> ImportReport {
-    try await run(
-      download(url, options: options, fetching: fetching, transport: transport, progress: progress),
-      progress)
+    let (job, _) = try await fetch(
+      url, options: options, fetching: fetching, transport: transport, progress: progress)
+    return try await run(job, progress)
   }
 
   /// Fetches an address, for an import that is still to be run.
-  package func download(
+  package func fetch(
     _ url: URL, options: ImportOptions, fetching: FetchOptions, transport: some WebTransport,
     progress: ProgressHandler?
-  ) async throws -> ImportJob {
-    try await fetch(
-      url, options: options, fetching: fetching, transport: transport, progress: progress
-    ).job
-  }
-
-  /// - Returns: Also the next page, if `maxPages` stopped the download.
-  func fetch(
-    _ url: URL, options: ImportOptions, fetching: FetchOptions, transport: some WebTransport,
-    progress: ProgressHandler?
-  ) async throws -> (job: ImportJob, next: WebAddress?) {
+  ) async throws -> (job: ImportJob, download: Download) {
     var options = options
     if fetching.follow { options.allRelations = true }
     try options.validate()
     try fetching.validate()
     let site = try Site(url, options: fetching)
-    let reading = Reading(
+    let reading = PageReading(
       options: options,
       vocabulary: Vocabulary(options, storedRelations: try await storedRelations()),
       follows: fetching.follow)
@@ -60,15 +50,14 @@ extension CharacterStore {
     } catch let error as GraphError where error.code != .download {
       throw site.secrets.hidden(in: error)
     }
-    var job = ImportJob(download.sources, options: options)
+    var job = ImportJob(download.inputs, options: options)
     job.address = AddressSource(url, pageParameter: fetching.pageParameter).map {
       ImportJob.Address(
         list: $0.identity, filter: $0.filter, label: $0.label, text: $0.address,
         omittedSecrets: $0.omittedSecrets)
     }
-    let finished = Monitor(download)
-    job.amend = { report in finished.withLock { $0.describe(in: &report) } }
-    return (job, download.next)
+    job.amend = { download.describe(in: &$0) }
+    return (job, download)
   }
 
   /// This also finds a file that is no database before anything is fetched.

@@ -41,9 +41,7 @@ public struct GraphEditor: ~Copyable {
   public func save(
     _ character: GraphCharacter, attributes: Attributes? = nil, studios: [String]? = nil
   ) throws {
-    guard !character.id.description.isEmpty else {
-      throw GraphError(.invalidArgument, "a character's id cannot be empty")
-    }
+    try GraphError.require(character.id != "", "a character's id cannot be empty")
     try change { ledger in
       let position = try transaction.snapshot.nodes.lastPosition() + Feed.stride
       let key = try ledger.save(character, at: anyKey(of: character.id), position: position)
@@ -141,7 +139,7 @@ public struct GraphEditor: ~Copyable {
     _ source: some CharacterIdentifier, to target: some CharacterIdentifier, _ relation: String,
     _ attributes: Attributes?, _ form: Edge.Form, pinned: Bool
   ) throws {
-    if relation.loose.isEmpty { throw GraphError(.invalidArgument, "a relation needs a name") }
+    try GraphError.require(!relation.loose.isEmpty, "a relation needs a name")
     try change { ledger in
       let (source, target) = (try key(of: source), try key(of: target))
       let edge = Edge(
@@ -163,9 +161,8 @@ public struct GraphEditor: ~Copyable {
     try transaction.snapshot.characters.storedKey(of: id.characterID)
   }
 
-  /// Also that of a hidden node, whose id is still taken.
   func anyKey(of id: some CharacterIdentifier) throws -> NodeKey? {
-    try storedKey(of: id) ?? transaction.snapshot.pins.hiddenKey(withID: id.characterID)
+    try transaction.snapshot.characters.anyKey(of: id.characterID)
   }
 
   func key(of id: some CharacterIdentifier) throws -> NodeKey {

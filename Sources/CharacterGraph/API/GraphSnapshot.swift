@@ -28,7 +28,7 @@ public struct GraphSnapshot: ~Copyable {
     try stored.characters.character(named: name)
   }
 
-  /// The node that someone means by what they typed: an id, an alias, or as `character(named:)`.
+  /// The node that someone means by what they typed: an id, an address, or as `character(named:)`.
   public func character(matching text: String) throws -> GraphCharacter {
     try stored.characters.character(matching: text)
   }
@@ -46,7 +46,7 @@ public struct GraphSnapshot: ~Copyable {
 
   /// A node's other fields, which `Attributes.decode` turns into a type of your own.
   public func attributes(of id: some CharacterIdentifier) throws -> Attributes {
-    try stored.characters.attributes(of: id.characterID)
+    try stored.characters.attributes(key: stored.characters.key(of: id.characterID))
   }
 
   /// The names of a character's studios, in their order.
@@ -69,22 +69,13 @@ public struct GraphSnapshot: ~Copyable {
     -> [GraphCharacter]
   {
     var characters: [GraphCharacter] = []
-    try forEachCharacter(in: query, limit: limit, offset: offset) { characters.append($0) }
+    try stored.lists.forEachCharacter(in: query, fields: [], limit: limit, offset: offset) {
+      character, _ in characters.append(character)
+    }
     return characters
   }
 
-  /// As `characters(_:limit:offset:)`, one at a time.
-  package func forEachCharacter(
-    in query: CharacterQuery, limit: Int? = nil, offset: Int = 0,
-    _ body: (GraphCharacter) throws -> Void
-  ) throws {
-    try stored.lists.forEachCharacter(in: query, fields: [], limit: limit, offset: offset) {
-      character, _ in try body(character)
-    }
-  }
-
-  /// As `forEachCharacter(in:limit:offset:_:)`, with the values of some fields. One that a node
-  /// lacks is null.
+  /// Streams the answer to a query, with the values of some fields. One that a node lacks is null.
   package func forEachCharacter(
     in query: CharacterQuery, fields: [String], limit: Int? = nil,
     _ body: (GraphCharacter, [JSONValue]) throws -> Void

@@ -57,15 +57,16 @@ extension GraphEditor {
   /// later gives that name and an id.
   package func add(named text: String, kind: NodeKind) throws -> GraphCharacter {
     let name = text.trimmed
-    guard !name.isEmpty else { throw GraphError(.invalidArgument, "a node needs a name") }
-    var bearer: GraphCharacter?
+    try GraphError.require(!name.isEmpty, "a node needs a name")
+    var namesake: GraphCharacter?
     try StoredRows(transaction: transaction).forEachNode(namedLike: name, prefix: "") { row in
       if row.character.kind == kind, row.name?.string.folded == name.folded {
-        bearer = row.character
+        namesake = row.character
       }
     }
     let shown = try StoredRows(transaction: transaction).keys(shownAs: name, prefix: "", kind: kind)
-    if let other = try bearer ?? shown.first.map(transaction.snapshot.characters.character(key:)) {
+    if let other = try namesake ?? shown.first.map(transaction.snapshot.characters.character(key:))
+    {
       throw GraphError(
         .refused,
         "there is a \(kind) \(Wording.quoted(name)) already, with the id \(Wording.clipped(other.id.description))",
@@ -115,9 +116,7 @@ extension GraphEditor {
   public func merge(_ other: some CharacterIdentifier, into keeper: some CharacterIdentifier) throws
   {
     let (other, keeper) = try step { (try key(of: other), try key(of: keeper)) }
-    guard other != keeper else {
-      throw GraphError(.invalidArgument, "those are one character already")
-    }
+    try GraphError.require(other != keeper, "those are one character already")
     try change { try $0.merge(other, into: keeper) }
   }
 
@@ -143,7 +142,7 @@ extension GraphEditor {
     }
   }
 
-  /// Merges each pair from two prefixes that alone bear one name, into the earlier, and returns them.
+  /// Merges each pair from two prefixes whose name nobody else has, and returns the pairs.
   package func mergeNamesakes() throws -> [LikelyDuplicate] {
     let pairs = try step { try transaction.snapshot.nodes.namesakePairs() }
     let merged = try pairs.map { first, second in
@@ -157,9 +156,7 @@ extension GraphEditor {
   }
 
   private func pin(_ character: GraphCharacter, knownBy: KnownBy, attributes: Attributes) throws {
-    guard !character.id.description.isEmpty else {
-      throw GraphError(.invalidArgument, "a character's id cannot be empty")
-    }
+    try GraphError.require(character.id != "", "a character's id cannot be empty")
     try change { ledger in
       let position = try transaction.snapshot.nodes.lastPosition() + Feed.stride
       let key =

@@ -1,7 +1,7 @@
 import CharacterGraphSupport
 import StreamingJSON
 
-/// Says what would give an answer, where a question got none.
+/// Says what would give an answer, where a question got none or only a part.
 package struct Hints {
   let snapshot: Snapshot
 
@@ -25,7 +25,7 @@ package struct Hints {
       (snapshot.fields, Setting.Name.filters, filters),
       (snapshot.linkFields, .edgeFilters, edgeFilters),
     ] {
-      for filter in filters where filter.comparison.test == .equal {
+      for filter in filters where filter.comparison.test == .equals {
         guard let typed = filter.comparison.value.string else { continue }
         let values = try reader.sampledValues(of: filter.field)
         guard !values.isEmpty, try !reader.anyRow(reader.condition(filter)) else { continue }
@@ -39,6 +39,22 @@ package struct Hints {
       }
     }
     return nil
+  }
+
+  /// For each filter that orders numbers, a word on the values that it could not read as one.
+  package func unreadNumbers(of filters: [FieldFilter], onEdges edgeFilters: [FieldFilter]) throws
+    -> [String]
+  {
+    let readers =
+      filters.map {
+        ($0, $0.field.hasPrefix(FieldReader.edgePrefix) ? snapshot.linkFields : snapshot.fields)
+      }
+      + edgeFilters.map { ($0, snapshot.linkFields) }
+    return try readers.compactMap { filter, reader in
+      try reader.unreadNumber(for: filter).map {
+        "The filter on \(Wording.quoted(filter.field)) passes over text that is not a number, such as \(Wording.quoted($0))."
+      }
+    }.withoutRepeats()
   }
 
   /// The other kind that has the most nodes for which `count` is not 0.

@@ -47,7 +47,9 @@ struct Weights {
       throw GraphError(
         .invalidArgument,
         "\(Wording.clipped(key)) is \(Wording.clipped(value.minified)) on the edge from \(ends[0]) to \(ends[1]), but a \(setting.rawValue) is a positive number\(limits)",
-        advice: "Mend that edge, or leave out \(setting).")
+        advice: number ?? 1 <= 0
+          ? "To leave such edges out, add \(.edgeFilters, key + ">0")."
+          : "Mend that edge, or leave out \(setting).")
     }
   }
 

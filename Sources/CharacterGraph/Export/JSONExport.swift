@@ -66,7 +66,7 @@ struct JSONExport {
   }
 
   private func writeCollections() throws {
-    let collections = try AddressReader(connection: snapshot.connection).collections()
+    let collections = try snapshot.addresses.collections()
     guard !collections.isEmpty else { return }
     try json.array("collections") {
       for (name, kind) in collections {

@@ -22,6 +22,8 @@ package struct ImportJob: Sendable {
   var placesFirst = false
   /// Whether a sync may go down to one record, or to none. It then covers only its own source.
   var mayRemoveAll = false
+  /// Runs first, in the same transaction.
+  var prepare: @Sendable (Transaction, inout ImportReport) throws -> Void = { _, _ in }
   /// How many changes its report lists.
   package var changesListed: Int
   /// Adds to the report what only the download knows.

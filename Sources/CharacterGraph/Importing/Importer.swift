@@ -38,6 +38,8 @@ private struct Importer {
   let progress: (ImportProgress) -> Void
 
   func run() throws -> ImportReport {
+    var report = ImportReport(dryRun: job.options.dryRun)
+    try job.prepare(transaction, &report)
     var store = StoredRows(
       transaction: transaction, sources: try transaction.snapshot.sources.table())
     let stored = store.sources
@@ -45,7 +47,6 @@ private struct Importer {
     store.hasStatements = try transaction.snapshot.sources.hasStatements()
     let inputs = job.inputs.map { KnownInput($0, folder: folder) }
 
-    var report = ImportReport(dryRun: job.options.dryRun)
     report.source.name = store.sources.name(of: store.source)
     var merger = try Merger(
       store, options: job.options, files: job.inputs.map(\.name), report: report)

@@ -43,9 +43,7 @@ public struct FetchOptions: Sendable, Hashable {
 
   /// Throws if an option could not apply to any address. The message never quotes a header.
   package func validate() throws {
-    func require(_ condition: Bool, _ message: Phrase) throws {
-      if !condition { throw GraphError(.invalidArgument, message) }
-    }
+    let require = GraphError.require
     for (name, value) in headers {
       let isToken = name.utf8.allSatisfy {
         $0.isASCIILetter || $0.isASCIIDigit || "!#$%&'*+-.^_`|~".utf8.contains($0)

@@ -43,6 +43,15 @@ public struct FieldFilter: Sendable, Hashable {
       test == .contains ? .contains(operand.string ?? value) : .init(test: test, value: operand))
   }
 
+  /// Whether it asks for the numbers on one side of another.
+  package var ordersNumbers: Bool { comparison.test.isOrdering && comparison.value.number != nil }
+
+  /// As it is written in Swift.
+  var literal: String {
+    let value = comparison.value.string?.debugDescription ?? comparison.value.json
+    return "FieldFilter(\(field.debugDescription), .\(comparison.test)(\(value)))"
+  }
+
   private static func value(typed text: String) -> JSONValue {
     if text == "null" { return .null }
     if let number = JSONNumber(text) { return .number(number) }
@@ -57,39 +66,39 @@ public struct FieldFilter: Sendable, Hashable {
 /// for byte.
 public struct FieldComparison: Sendable, Hashable {
   enum Test: String {
-    case equal = "="
-    case unequal = "!="
-    case less = "<"
+    case equals = "="
+    case notEquals = "!="
+    case lessThan = "<"
     case atMost = "<="
-    case greater = ">"
+    case greaterThan = ">"
     case atLeast = ">="
     case contains = "~"
 
-    var isOrdering: Bool { ![.equal, .unequal, .contains].contains(self) }
+    var isOrdering: Bool { ![.equals, .notEquals, .contains].contains(self) }
   }
 
   let test: Test
   let value: JSONValue
 
   /// The field is this value, or is a list that holds it.
-  public static func equals(_ value: some FieldValue) -> Self { Self(.equal, value) }
+  public static func equals(_ value: some FieldValue) -> Self { Self(.equals, value) }
   /// All that `equals` leaves out, and so also the nodes without the field.
-  public static func notEquals(_ value: some FieldValue) -> Self { Self(.unequal, value) }
+  public static func notEquals(_ value: some FieldValue) -> Self { Self(.notEquals, value) }
   /// The field is below this value.
-  public static func lessThan(_ value: some FieldValue) -> Self { Self(.less, value) }
+  public static func lessThan(_ value: some FieldValue) -> Self { Self(.lessThan, value) }
   /// The field is at most this value.
   public static func atMost(_ value: some FieldValue) -> Self { Self(.atMost, value) }
   /// The field is above this value.
-  public static func greaterThan(_ value: some FieldValue) -> Self { Self(.greater, value) }
+  public static func greaterThan(_ value: some FieldValue) -> Self { Self(.greaterThan, value) }
   /// The field is at least this value.
   public static func atLeast(_ value: some FieldValue) -> Self { Self(.atLeast, value) }
   /// The field, or an item of it, has this text in it, whatever the case.
   public static func contains(_ text: String) -> Self { Self(.contains, text) }
 
   /// The field is absent or null.
-  public static let isMissing = Self(test: .equal, value: .null)
+  public static let isMissing = Self(test: .equals, value: .null)
   /// The field has a value.
-  public static let isPresent = Self(test: .unequal, value: .null)
+  public static let isPresent = Self(test: .notEquals, value: .null)
 }
 
 extension FieldComparison {

@@ -23,7 +23,7 @@ public struct GraphError: Error, Sendable, Hashable {
     public static let invalidArgument = Code(description: "invalidArgument")
     /// No such character, studio, relation or database.
     public static let notFound = Code(description: "notFound")
-    /// Several characters bear the name; see `candidates`.
+    /// Several characters have the name; see `candidates`.
     public static let ambiguousName = Code(description: "ambiguousName")
     /// The file is not a CharacterGraph database, or is from a newer version.
     public static let incompatibleDatabase = Code(description: "incompatibleDatabase")
@@ -72,6 +72,19 @@ public struct GraphError: Error, Sendable, Hashable {
 
   init(cannot action: String, _ path: String, because error: SystemError) {
     self.init(.inputOutput, "cannot \(action) \(path): \(error)")
+  }
+
+  /// `.notFound`, with the name that may have been meant.
+  init(_ lack: String, _ name: String, among known: [String]) {
+    self.init(
+      .notFound, "\(lack) \(Wording.quoted(name))",
+      advice: Spelling.nearest(to: name, among: known).first.map { "Did you mean \($0)?" }
+        ?? (known.isEmpty ? nil : "The store has \(Wording.list(known))."))
+  }
+
+  /// Throws `.invalidArgument` unless the condition holds.
+  static func require(_ condition: Bool, _ problem: Phrase) throws {
+    if !condition { throw GraphError(.invalidArgument, problem) }
   }
 
   static func damaged(_ detail: String) -> GraphError {

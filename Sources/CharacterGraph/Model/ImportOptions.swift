@@ -113,9 +113,7 @@ public struct ImportOptions: Sendable, Hashable {
 
   /// Throws if an option could not apply to any input.
   package func validate() throws {
-    func require(_ condition: Bool, _ message: Phrase) throws {
-      if !condition { throw GraphError(.invalidArgument, message) }
-    }
+    let require = GraphError.require
     let paths: [(Setting.Name, [String?])] = [
       (.records, records == "." ? [] : [records]), (.id, [id]), (.name, name),
       (.avatar, [avatar]), (.studio, [studio]),

@@ -147,15 +147,15 @@ public struct ImportReport: Sendable, Hashable, Codable {
   public internal(set) var conflicts = 0
   /// The elements that could not be used.
   public internal(set) var skipped = 0
-  /// The characters known only by name that became one with the bearer of that name.
+  /// The characters known only by name that were merged into the one record with that name.
   public internal(set) var merges = 0
   /// The characters in this import's lists that no record or mention has yet described.
   public internal(set) var placeholders = 0
   /// The records that had the id, or lacking one the name, of an earlier record.
   public internal(set) var repeats = 0
-  /// The names that were not merged because several characters bear them.
+  /// The names that were not merged because several characters have them.
   public internal(set) var ambiguousNames = 0
-  /// The stored nodes that were known only by an address, and became one with its bearer.
+  /// The stored nodes that were known only by an address, and were merged into its record.
   public internal(set) var addressMerges = 0
   /// For each kind, how many of its `removed` were merged into another node, and so are not lost.
   public internal(set) var mergedByKind: [String: Int] = [:]

@@ -151,6 +151,8 @@ extension Mapping {
     @Omittable var addressEndsInID = false
     /// Whether the items are records themselves, as in a tree.
     @Omittable var holdsRecords = false
+    /// Whether null is an empty list. If not, it keeps what is stored.
+    @Omittable var nullIsEmpty = false
 
     /// A field that is named, and so no guess. Its path is its name unless one is given.
     public init(name: String, path: String? = nil, kind: NodeKind? = nil) {

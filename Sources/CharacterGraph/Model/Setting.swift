@@ -65,6 +65,8 @@ public struct Setting: Sendable, Hashable, Codable, CustomStringConvertible {
     case .ends, .format: value.map { "." + $0 }
     case .name: value.map(list)
     case .relations: value.map { [$0].description }
+    case .filters, .edgeFilters:
+      value.flatMap { try? FieldFilter(parsing: $0) }.map { "[\($0.literal)]" }
     case .via: value.map { ".init(\([$0]))" }
     case .numberedKeys:
       value.map { text in

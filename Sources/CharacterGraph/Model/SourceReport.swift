@@ -30,4 +30,6 @@ package struct SourceStatement: Sendable, Hashable, Codable {
   package let source: String
   /// Its name, avatar and attributes, its studios, and the ids that it lists under each relation.
   package let fields: Attributes
+
+  var isOfEdits: Bool { source == "edits" }
 }

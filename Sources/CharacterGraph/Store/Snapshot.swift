@@ -13,7 +13,7 @@ struct Snapshot {
   var edges: EdgeReader { EdgeReader(connection: connection) }
   var relations: RelationReader { RelationReader(connection: connection) }
   var studios: StudioReader { StudioReader(connection: connection) }
-  var aliases: AliasReader { AliasReader(connection: connection) }
+  var addresses: AddressReader { AddressReader(connection: connection) }
   var pins: PinReader { PinReader(connection: connection) }
   var sources: ProvenanceReader { ProvenanceReader(connection: connection) }
   var history: HistoryReader { HistoryReader(connection: connection, cancellation: cancellation) }

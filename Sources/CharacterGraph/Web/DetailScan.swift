@@ -16,9 +16,10 @@ struct DetailScan: Sendable {
   private(set) var text = Data("[".utf8)
   private(set) var leads = Leads()
 
-  init(_ source: ImportInput, address: String, reading: Reading, until stop: Cancellation) throws {
-    try source.withJSON(until: stop) { json in
-      guard try json.next() else { throw GraphError(.invalidInput, "\(source.name) is empty") }
+  init(_ input: ImportInput, address: String, reading: PageReading, until stop: Cancellation) throws
+  {
+    try input.withJSON(until: stop) { json in
+      guard try json.next() else { throw GraphError(.invalidInput, "\(input.name) is empty") }
       let document = try json.read()
       var finder = RecordFinder(reading.vocabulary)
       try document.withFirst { top in
@@ -27,7 +28,7 @@ struct DetailScan: Sendable {
         else {
           let status = PageStatus(top)
           let complaint = (status.errors ?? status.failure).map { ", only an error: \($0)" }
-          throw GraphError(.invalidInput, "\(source.name) is not one record\(complaint ?? "")")
+          throw GraphError(.invalidInput, "\(input.name) is not one record\(complaint ?? "")")
         }
         text += record.source.buffer
         text += "]".utf8

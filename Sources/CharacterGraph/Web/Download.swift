@@ -1,20 +1,22 @@
 /// All that an address gave.
-struct Download {
+package struct Download: Sendable {
   /// The pages in order, and then the records that were followed.
-  let sources: [ImportInput]
+  let inputs: [ImportInput]
   /// The page after the last that was taken, if `maxPages` stopped the download.
   let next: WebAddress?
+  /// Whether the list has no page after the last that was taken.
+  let hasEnded: Bool
   private let requests: Int
   private let follower: Follower
 
-  init(with client: WebClient, reading: Reading) async throws {
+  init(with client: WebClient, reading: PageReading) async throws {
     var leads = Leads()
     var pager = Pager(client, reading: reading)
     let pages = try await pager.run { leads.add($0) }
     var follower = Follower(client, reading: reading, leads: leads)
     try await follower.run()
-    next = pager.next
-    sources = pages + follower.sources
+    (next, hasEnded) = (pager.next, pager.missing == nil)
+    inputs = pages + follower.inputs
     requests = client.meter.requests
     self.follower = follower
   }

@@ -14,16 +14,16 @@ struct Follower {
   private static let requestsAtOnce = 4
 
   private let client: WebClient
-  private let reading: Reading
+  private let reading: PageReading
   private var leads: Leads
   private var tried = AddressSet()
-  private(set) var sources: [ImportInput] = []
+  private(set) var inputs: [ImportInput] = []
   private(set) var unfetched = 0
   /// The references to other origins.
   private(set) var foreign = 0
   private(set) var skipped: [ImportReport.SkippedElement] = []
 
-  init(_ client: WebClient, reading: Reading, leads: Leads) {
+  init(_ client: WebClient, reading: PageReading, leads: Leads) {
     self.client = client
     self.reading = reading
     self.leads = leads
@@ -79,14 +79,14 @@ struct Follower {
     switch outcome {
     case .absent: unfetched += 1
     case .skipped(let element): skipped.append(element)
-    case .record(let source, let found):
-      sources.append(source)
+    case .record(let input, let found):
+      inputs.append(input)
       leads.add(found)
     }
   }
 
   private static func fetch(
-    _ reference: String, at address: WebAddress, _ client: WebClient, _ reading: Reading
+    _ reference: String, at address: WebAddress, _ client: WebClient, _ reading: PageReading
   ) async throws -> Outcome {
     let reply = try await client.get(address, tolerating: [404, 410])
     guard reply.response.isSuccess, reply.response.status != 204 else { return .absent }
@@ -94,14 +94,14 @@ struct Follower {
     do {
       let detail = try await SystemThread.run {
         try DetailScan(
-          client.site.secrets.removed(from: reply.body.source(named: name)), address: reference,
+          client.site.secrets.removed(from: reply.body.input(named: name)), address: reference,
           reading: reading, until: $0)
       }
       var body = client.spool.newBody()
       try body.append(detail.text)
-      var source = body.source(named: name)
-      source.followedAddress = reference
-      return .record(source, detail.leads)
+      var input = body.input(named: name)
+      input.followedAddress = reference
+      return .record(input, detail.leads)
     } catch let error as GraphError where error.code == .invalidInput {
       guard reading.options.skipInvalid else {
         throw GraphError(

@@ -19,12 +19,12 @@ struct PageScan: Sendable {
 
   private init() {}
 
-  init(_ source: ImportInput, reading: Reading, until stop: Cancellation) throws {
+  init(_ input: ImportInput, reading: PageReading, until stop: Cancellation) throws {
     var scan = PageScan()
     let findings: DocumentReader.Findings
     do {
       findings = try RecordScan.read(
-        source, options: reading.options, storedRelations: reading.vocabulary.relations.all,
+        input, options: reading.options, storedRelations: reading.vocabulary.relations.all,
         until: stop
       ) { scan.add($0, follows: reading.follows) }
     } catch let error as GraphError {
@@ -46,7 +46,7 @@ struct PageScan: Sendable {
 }
 
 /// How the import will read what is downloaded.
-struct Reading: Sendable {
+struct PageReading: Sendable {
   let options: ImportOptions
   let vocabulary: Vocabulary
   let follows: Bool

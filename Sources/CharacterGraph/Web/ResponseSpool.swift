@@ -28,7 +28,7 @@ struct ResponseSpool: Sendable {
     /// All of a body that is known to be short.
     func bytes() throws -> [UInt8] { try parts.flatMap { try file.read($0, atMost: .max) } }
 
-    func source(named name: String) -> ImportInput {
+    func input(named name: String) -> ImportInput {
       ImportInput(name: name, size: size, origin: .stored { chunks() })
     }
 

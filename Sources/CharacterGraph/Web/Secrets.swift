@@ -54,8 +54,8 @@ struct Secrets: Sendable {
   var mayBeEchoed: Bool { !echoes.isEmpty }
 
   /// A response without the secrets that the server has put into its addresses.
-  func removed(from source: ImportInput) -> ImportInput {
-    mayBeEchoed ? source.filtered { [echoes] in echoes.reading($0) } : source
+  func removed(from input: ImportInput) -> ImportInput {
+    mayBeEchoed ? input.filtered { [echoes] in echoes.reading($0) } : input
   }
 
   func hidden(in text: String) -> String {

@@ -70,6 +70,16 @@ extension Call {
     if has(.kind("")), !has(.via) { throw UsageError(message: "--kind needs --via RELATION") }
   }
 
+  /// Says so if a filter such as `height>150` had to leave out a value such as "172cm".
+  func noteUnreadNumbers(_ console: Console) throws {
+    let (ofNodes, ofLinks) = try (filters(), filters(.edgeFilter))
+    guard (ofNodes + ofLinks).contains(where: \.ordersNumbers) else { return }
+    try console.output.flush()
+    for note in try read(console, { try $0.hints.unreadNumbers(of: ofNodes, onEdges: ofLinks) }) {
+      console.note(note)
+    }
+  }
+
   /// What would give an answer, where the filters left none.
   func hint(forEmpty query: CharacterQuery, in graph: borrowing GraphSnapshot, field: String? = nil)
     throws -> String?

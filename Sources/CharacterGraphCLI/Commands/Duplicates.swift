@@ -43,5 +43,5 @@ extension Command {
 
 extension Option {
   fileprivate static let mergeNamesakes = Option(
-    name: "merge", help: "Merge each pair from two prefixes that alone bear one name")
+    name: "merge", help: "Merge each pair from two prefixes whose name nobody else has")
 }

@@ -9,7 +9,7 @@ extension Command {
     options: [.drop, .revert] + Option.forEdits,
     examples: [
       "": "All of them", "--drop Speedy": "The next import decides about him again",
-      "--revert Speedy name": "His source's name shows again at once",
+      "--revert \"Speedy Gonzales\" name": "His source's name shows again at once",
     ]
   ) { call, console in
     try call.requireAtMostOne(of: .drop, .revert)

@@ -51,8 +51,8 @@ private struct FriendList {
   }
 
   func print(from graph: borrowing GraphSnapshot) throws {
-    guard try printAnswer(from: graph), !call.has(.filter), !call.has(.edgeFilter),
-      !call.has(.sharedWith)
+    guard try printAnswer(from: graph),
+      ![.filter, .edgeFilter, .from, .sharedWith].contains(where: call.has)
     else { return }
     let ties = try graph.hints.ties(of: who.id).map { tie in
       let relation = "--relation " + Wording.shellWord(tie.relation)

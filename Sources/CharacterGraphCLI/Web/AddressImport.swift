@@ -59,8 +59,9 @@ struct AddressImport: Sendable {
     for store: CharacterStore, options: ImportOptions,
     progress: @escaping CharacterStore.ProgressHandler
   ) async throws -> ImportJob {
-    try await store.download(
-      url, options: options, fetching: fetching, transport: transport, progress: progress)
+    try await store.fetch(
+      url, options: options, fetching: fetching, transport: transport, progress: progress
+    ).job
   }
 
   static func isAddress(_ operand: String) -> Bool {

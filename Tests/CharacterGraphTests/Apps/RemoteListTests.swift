@@ -75,6 +75,65 @@ import Testing
     #expect(try await store.check() == [])
   }
 
+  /// The server had 1 to 7, in pages of two. Each list is what the store has after one more page.
+  @Test(arguments: [
+    ([1, 3, 4, 6], [[1, 3, 4, 5, 6, 7], [1, 3, 4, 6]]),
+    ([2, 3, 6, 7, 8], [[2, 3, 4, 5, 6, 7], [2, 3, 6, 7], [2, 3, 6, 7, 8]]),
+    ([8, 9, 2], [[8, 9, 1, 2, 3, 4, 5, 6, 7], [8, 9, 2]]),
+    ([7, 1, 2, 3, 5], [[7, 1, 2, 3, 4, 5, 6], [7, 1, 2, 3, 4, 5, 6], [7, 1, 2, 3, 5]]),
+    ([2, 3, 1], [[2, 3, 4, 5, 6, 7], [2, 3, 1]]),
+  ])
+  func eachPageOfARefreshDropsWhatTheServerDeleted(now: [Int], stored: [[Int]]) async throws {
+    let (store, feed) = try (CharacterStore.inMemory(), server.source("/episodes", as: "feed"))
+    server.ids.withLock { $0 = Array(1...7) }
+    try await store.importRecords(Episode.self, from: feed)
+    server.ids.withLock { $0 = now }
+    var (next, lists, count) = (Optional(feed), [[Int]](), 7)
+    while let remote = next {
+      let page = try await store.importRecords(
+        Episode.self, from: remote, pages: 1, placement: lists.isEmpty ? .first : .last)
+      lists.append(try await store.fetch(Episode.all.from("feed")).records.map(\.id))
+      count += page.report.kinds["episode"].map { $0.added - $0.removed } ?? 0
+      #expect(try await store.count(Episode.all) == count)
+      next = page.next
+    }
+    #expect(lists == stored)
+    #expect(try await store.check() == [])
+  }
+
+  @Test func aRefreshLeavesADeletedRecordToItsPinsAndOtherSources() async throws {
+    let (store, feed) = try (CharacterStore.inMemory(), server.source("/episodes", as: "feed"))
+    try await store.importRecords(Episode.self, from: feed)
+    try await store.importRecords(
+      Episode.self, from: server.source("/episodes/3", as: "detail", at: "."))
+    try await store.write { try $0.pin(Episode.self, 2, \.isSeen, to: true) }
+    server.ids.withLock { $0 = [1, 4, 15] }
+    try await store.importRecords(Episode.self, from: feed, pages: 1, placement: .first)
+    #expect(try await store.fetch(Episode.all.from("feed")).records.map(\.id) == [1, 4, 15])
+    #expect(try await store.count(Episode.all) == 5)
+    #expect(try await store.check() == [])
+  }
+
+  @Test(arguments: [(#","debut":null"#, nil), ("", 5), (#","debut":6"#, 6)] as [(String, Int?)])
+  func aNullClearsARelationToOneRecord(member: String, debut: Int?) async throws {
+    struct Canned: WebTransport {
+      let member: String
+
+      func get(_ request: WebRequest, body: @escaping BodyHandler) async throws -> WebResponse {
+        try body(Data(#"[{"id":1,"name":"Rick"\#(member)}]"#.utf8))
+        return WebResponse(status: 200)
+      }
+    }
+    let store = try CharacterStore.inMemory()
+    var remote = try server.source("/people", as: "people", at: ".")
+    for member in [#","debut":5"#, member] {
+      remote.transport = Canned(member: member)
+      try await store.importRecords(Show.Person.self, from: remote)
+    }
+    #expect(
+      try await store.fetch(Show.Person.self, id: 1) == .init(id: 1, name: "Rick", debut: debut))
+  }
+
   @Test func aListLeavesSavedRecordsAlone() async throws {
     let store = try CharacterStore.inMemory()
     try await store.write { try $0.save(Episode(id: 99, title: "Draft")) }

@@ -133,6 +133,22 @@ import Testing
     }
   }
 
+  @Test(arguments: [nil, ["contact"], ["contact.phone"]])
+  func aPageLeavesOutWhatAnEditHides(columns: [String]?) throws {
+    let store = try MemoryDatabase()
+    for source in ["x", "y"] {
+      try store.load(
+        array(1...2) {
+          #"{"id":\#($0),"name":"N\#($0)","contact":{"phone":"\#(source)55\#($0)"}}"#
+        },
+        options: .init(sourceName: source))
+    }
+    try store.edit { try $0.pin(1, "contact.phone", to: "hidden") }
+    let html = try store.ask { try $0.explorer(.init(columns: columns)) }
+      .html(layout: "")
+    #expect(["x551", "y551", "x552", "y552"].filter(html.contains) == ["x552", "y552"])
+  }
+
   @Test(arguments: [false, true])
   func aPageHoldsItsDataAsText(avatars: Bool) throws {
     let page = try store.ask { try $0.explorer() }

@@ -70,9 +70,7 @@ extension Database {
   }
 
   func ids(_ query: CharacterQuery) throws -> [CharacterID] {
-    var ids: [CharacterID] = []
-    try ask { try $0.forEachCharacter(in: query) { ids.append($0.id) } }
-    return ids
+    try ask { try $0.characters(query) }.map(\.id)
   }
 
   func friends(_ id: CharacterID, _ relation: String = "friends") throws -> [CharacterID] {

@@ -39,7 +39,7 @@ struct NodeDecoder: Decoder, SingleValueDecodingContainer {
       return object
     }
     if type == URL.self || (type == String.self && relation?.isInferred == true),
-      let address = try reader.snapshot.aliases.address(of: node.key)
+      let address = try reader.snapshot.addresses.address(of: node.key)
     {
       return try reader.decode(address, path: codingPath)
     }

@@ -46,7 +46,7 @@ extension GraphSnapshot {
   ) throws -> Record? {
     let read = try reading(type, decoder: decoder, keys: keys)
     let (id, kind) = (id.characterID, read.space?.kind ?? NodeKind("\(type)"))
-    let isKind = try read.space != nil || (kind != .character && stored.has(kind))
+    let isKind = try read.space != nil || (kind != .character && stored.nodes.has(kind))
     let own = CharacterID((read.space?.lead ?? "\(kind):") + id.description)
     let keys = try (isKind ? [own, id] : [id]).compactMap(stored.characters.storedKey)
     for key in keys where try !isKind || stored.characters.character(key: key).kind == kind {

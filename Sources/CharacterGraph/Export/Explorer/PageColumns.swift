@@ -48,9 +48,12 @@ struct PageColumns {
   }
 
   func entries(of node: Scene.Node) throws -> [Entry] {
-    let statements = layered.contains(node.key) ? try snapshot.sources.statements(of: node.key) : []
+    var statements = layered.contains(node.key) ? try snapshot.sources.statements(of: node.key) : []
+    // A page is for sharing. An edit may be there to hide a value, or a node in a source's list.
+    if statements.contains(where: \.isOfEdits) { statements = [] }
     func entry(_ key: String, _ text: String) throws -> Entry {
-      let said = try statements.compactMap { statement in
+      let isList = ofNodes?.contains { $0.name == key && $0.field is ListField } == true
+      let said = try (isList ? [] : statements).compactMap { statement in
         try Self.text(of: key, in: statement.fields.json).map {
           (source: statement.source, text: Wording.clipped($0, to: Self.longestLink))
         }

@@ -45,7 +45,7 @@ struct DateField {
     try FieldFunction.isoDate.define(in: reader.connection)
     if isOrdering { return "\(sql: iso) \(sql: comparison.test.rawValue) \(.text(date))" }
     let isEqual: SQLText = "\(try field.condition(.equals(typed))) OR \(sql: iso) = \(.text(date))"
-    return comparison.test == .equal ? isEqual : "(\(isEqual)) IS NOT 1"
+    return comparison.test == .equals ? isEqual : "(\(isEqual)) IS NOT 1"
   }
 
   /// What to sort by. Nil if it does not hold dates, or if text will do.

@@ -76,6 +76,25 @@ struct FieldReader {
       advice: "To compare it as text, use \(setting, "\(filter.field)\(test)\"\(value)\"").")
   }
 
+  /// A value such as "172cm", which a filter that orders numbers leaves out whichever way it points.
+  func unreadNumber(for filter: FieldFilter) throws -> String? {
+    guard filter.ordersNumbers, let field = try field(named: filter.field) as? StoredField,
+      let isText = field.isText
+    else { return nil }
+    let sides = try [
+      FieldComparison.atMost(filter.comparison.value), .greaterThan(filter.comparison.value),
+    ]
+    .map { try condition(FieldFilter(filter.field, $0)) }
+    var found: String?
+    try forEachValue(
+      of: field,
+      where:
+        "\(isText) AND \(sql: field.raw) GLOB '*[0-9]*' AND (\(SQLText(anyOf: sides))) IS NOT 1",
+      limit: 1
+    ) { found = $0 }
+    return found
+  }
+
   /// Throws `.notFound`, with near names, if nothing has the field.
   func require(field name: String) throws {
     guard !isOfEdge(name) else { return try links.require(field: name) }
@@ -193,9 +212,7 @@ struct FieldReader {
 
 extension Snapshot {
   var linkFields: FieldReader { FieldReader(connection: connection, table: .links) }
-}
 
-extension Snapshot {
   /// The nodes that pass every filter. Nil, if there are no filters, is all of them.
   func keys(passing filters: [FieldFilter]) throws -> Set<NodeKey>? {
     guard !filters.isEmpty else { return nil }

@@ -38,15 +38,16 @@ struct ListField: RowField {
     var holds: SQLText = "EXISTS (SELECT 1 FROM \(sql: entries) AND \(sql: holder) = node.key)"
     if let operand {
       holds = holders(
-        of: comparison.test == .contains ? operand.isPart(of: label) : bears(operand.text))
+        of: comparison.test == .contains ? operand.isPart(of: label) : isCalled(operand.text))
     }
     if let attribute {
-      let test = operand == nil ? .unequal : comparison.test == .unequal ? .equal : comparison.test
+      let test =
+        operand == nil ? .notEquals : comparison.test == .notEquals ? .equals : comparison.test
       holds =
         "\(holds) OR \(try attribute.condition(FieldComparison(test: test, value: comparison.value)))"
     }
     // `=null` asks for those who have no item, and `!=` for all that `=` leaves out.
-    return (comparison.test == .unequal) == (operand == nil) ? holds : "(\(holds)) IS NOT 1"
+    return (comparison.test == .notEquals) == (operand == nil) ? holds : "(\(holds)) IS NOT 1"
   }
 
   // SQL, in which `item` is a row of `node` or of `studio`.
@@ -86,7 +87,7 @@ struct ListField: RowField {
       """
   }
 
-  private func bears(_ text: String) -> SQLText {
+  private func isCalled(_ text: String) -> SQLText {
     let isNamed: SQLText =
       "item.search_name = \(.text(SearchName.of(text))) AND item.name = \(.text(text))"
     if case .studios = items { return isNamed }

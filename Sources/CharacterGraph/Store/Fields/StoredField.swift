@@ -4,10 +4,12 @@ import StreamingJSON
 
 /// A column of `node`, or an attribute of a node or a link.
 struct StoredField: RowField {
-  /// An attribute's place: SQL for a JSON document, and SQL for a path in it.
-  private struct Place {
+  /// An attribute's location: SQL for a JSON document, and SQL for a path in it.
+  private struct Location {
     let document: String
     let path: String
+    /// How the value's key in the document ends.
+    let lastKey: String
 
     var arguments: String { "\(document), \(path)" }
   }
@@ -20,7 +22,7 @@ struct StoredField: RowField {
   var order: String
   /// The value as SQLite reads it, in which text that spells a number is still text.
   let raw: String
-  private let place: Place?
+  private let location: Location?
   private let isAlwaysText: Bool
 
   /// A field of a node.
@@ -38,54 +40,62 @@ struct StoredField: RowField {
 
   /// - Parameter document: SQL for the object that has it.
   init(attribute name: String, in document: String = "attributes") {
-    let place = Self.place(of: name, in: document)
-    raw = "json_extract(\(place.arguments))"
-    value = Self.comparable(raw, type: "json_type(\(place.arguments))")
+    let location = Self.location(of: name, in: document)
+    raw = "json_extract(\(location.arguments))"
+    value = Self.comparable(raw, type: "json_type(\(location.arguments))")
     order = value
-    self.place = place
+    self.location = location
     isAlwaysText = false
   }
 
   private init(column: String, order: String? = nil, isAlwaysText: Bool = true) {
-    (value, raw, place) = (column, column, nil)
+    (value, raw, location) = (column, column, nil)
     self.order = order ?? column
     self.isAlwaysText = isAlwaysText
   }
 
-  var isAttribute: Bool { place != nil }
+  var isAttribute: Bool { location != nil }
   var mixesTypes: Bool { isAttribute }
 
   /// Whether its SQL calls `FieldFunction.wrapped`.
-  var isWrapped: Bool { place?.document.hasPrefix(FieldFunction.wrapped.rawValue) == true }
+  var isWrapped: Bool { location?.document.hasPrefix(FieldFunction.wrapped.rawValue) == true }
 
   /// Whether it is an attribute that an index can be made on.
-  var isIndexable: Bool { place?.document == "attributes" }
+  var isIndexable: Bool { location?.document == "attributes" }
 
   /// True of the rows that have the field, even as null. Nil if every row has it.
-  var isStated: SQLText? { place.map { "json_type(\(sql: $0.arguments)) IS NOT NULL" } }
+  var isStated: SQLText? { location.map { "json_type(\(sql: $0.arguments)) IS NOT NULL" } }
+
+  /// True of the rows in which it is text. Nil for a column.
+  var isText: SQLText? {
+    // A look at the bytes is much quicker than parsing them, and rules out most rows.
+    location.map {
+      "instr(\(sql: $0.document), \(.text($0.lastKey + "\":\""))) AND json_type(\(sql: $0.arguments)) = 'text'"
+    }
+  }
 
   var json: String {
-    guard place != nil else { return "json_quote(\(value))" }
+    guard location != nil else { return "json_quote(\(value))" }
     return "coalesce(substr(\(listed), 2, length(\(listed)) - length('[,null]')), 'null')"
   }
 
   /// A JSON list that starts with the value, which is quicker to get than `json`.
   var listed: String {
     // With two paths the values keep their spelling, and come in brackets.
-    place.map { "json_extract(\($0.arguments), '$[0]')" } ?? "json_array(\(value))"
+    location.map { "json_extract(\($0.arguments), '$[0]')" } ?? "json_array(\(value))"
   }
 
   func condition(_ comparison: FieldComparison) throws -> SQLText {
     let operand = try Operand(comparison.value, asText: isAlwaysText)
     switch (comparison.test, operand) {
-    case (.equal, nil): return "\(sql: raw) IS NULL"
-    case (.unequal, nil): return "\(sql: raw) IS NOT NULL"
-    case (.equal, let operand?): return holds(operand)
-    case (.unequal, let operand?): return "(\(holds(operand))) IS NOT 1"
+    case (.equals, nil): return "\(sql: raw) IS NULL"
+    case (.notEquals, nil): return "\(sql: raw) IS NOT NULL"
+    case (.equals, let operand?): return holds(operand)
+    case (.notEquals, let operand?): return "(\(holds(operand))) IS NOT 1"
     case (.contains, let operand?):
-      guard let place else { return operand.isPart(of: raw) }
+      guard let location else { return operand.isPart(of: raw) }
       return """
-        EXISTS (SELECT 1 FROM json_each(\(sql: place.arguments)) AS item
+        EXISTS (SELECT 1 FROM json_each(\(sql: location.arguments)) AS item
         WHERE \(operand.isPart(of: "item.atom")))
         """
     case (let test, let operand?):
@@ -116,7 +126,7 @@ struct StoredField: RowField {
 
   private func holds(_ operand: Operand) -> SQLText {
     let wanted = operand.number ?? .text(operand.text)
-    guard let place else {
+    guard let location else {
       return
         "\(sql: value) IN (\(isAlwaysText ? .text(operand.text) : wanted), \(.text(operand.text)))"
     }
@@ -128,7 +138,7 @@ struct StoredField: RowField {
     let item = isEqual(Self.comparable("item.value", type: "item.type"), raw: "item.value")
     return """
       \(sql: value) IN (\(wanted), \(sql: Self.list)) AND iif(\(sql: value) = \(sql: Self.list),
-      EXISTS (SELECT 1 FROM json_each(\(sql: place.arguments)) AS item WHERE \(item)),
+      EXISTS (SELECT 1 FROM json_each(\(sql: location.arguments)) AS item WHERE \(item)),
       \(isEqual(value, raw: raw)))
       """
   }
@@ -150,21 +160,22 @@ struct StoredField: RowField {
   }
 
   /// A key with dots in it wins over the path that it looks like.
-  private static func place(of name: String, in document: String) -> Place {
+  private static func location(of name: String, in document: String) -> Location {
     let whole =
       name.utf8.first == UInt8(ascii: ".") ? String(name.unicodeScalars.dropFirst()) : name
     let steps = whole.unicodeScalars.split(separator: ".", omittingEmptySubsequences: false)
       .map(String.init)
     guard whole.utf8.allSatisfy(isNeverEscaped), !steps.contains("") else {
       let hex = whole.utf8.map { String(256 + Int($0), radix: 16).dropFirst() }.joined()
-      return Place(
+      return Location(
         document: "\(FieldFunction.wrapped.rawValue)(\(document), CAST(X'\(hex)' AS TEXT))",
-        path: "'$.v'")
+        path: "'$.v'", lastKey: "v")
     }
     func path(_ keys: [String]) -> String { "'$\(keys.map { ".\"\($0)\"" }.joined())'" }
     let either =
       "iif(json_type(\(document), \(path([whole]))) IS NULL, \(path(steps)), \(path([whole])))"
-    return Place(document: document, path: steps.count > 1 ? either : path(steps))
+    return Location(
+      document: document, path: steps.count > 1 ? either : path(steps), lastKey: steps.last ?? "")
   }
 
   private static func isNeverEscaped(_ byte: UInt8) -> Bool {

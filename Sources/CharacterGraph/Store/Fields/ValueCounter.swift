@@ -57,7 +57,7 @@ struct ValueCounter {
     return Array(counts.values)
   }
 
-  /// Targets that bear one name are still counted apart.
+  /// Targets with one name are still counted apart.
   private func counts(of list: ListField) throws -> [ValueCount] {
     var counts: [Int: Int] = [:]
     try connection.forEachRow(

@@ -10,6 +10,7 @@ struct LinkReader: ChosenLinks {
   /// In the order in which they were named. Nil is all of them.
   let relations: [Int]?
   private let rows: LinkRows
+  private let source: SourceSelection?
 
   /// Throws `.notFound` for a relation or a source that is none.
   init(_ snapshot: Snapshot, _ selection: EdgeSelection, among matched: Set<QueryLink>? = nil)
@@ -33,7 +34,7 @@ struct LinkReader: ChosenLinks {
             ?? true
       }
     }
-    self.rows = rows
+    (self.rows, self.source) = (rows, source)
   }
 
   /// Whether every link of its relations counts, so that the bare edges can stand for them.
@@ -85,8 +86,11 @@ struct LinkReader: ChosenLinks {
   func listed(by key: NodeKey, _ direction: EdgeDirection) throws -> [NodeKey] {
     let relations = try relations ?? snapshot.relations.all().map(\.key)
     func ends(isBackwards: Bool) throws -> [NodeKey] {
-      let all = try relations.flatMap {
-        try snapshot.edges.neighbors(of: key, relation: $0, isBackwards ? .incoming : .outgoing)
+      let all = try relations.flatMap { relation -> [NodeKey] in
+        let ends = try snapshot.edges.neighbors(
+          of: key, relation: relation, isBackwards ? .incoming : .outgoing)
+        guard let source, !isBackwards else { return ends }
+        return try source.inOwnOrder(ends, listedBy: key, relation: relation)
       }
       let chosen = takesWholeEdges ? nil : Set(try neighbors(of: key, isBackwards: isBackwards))
       return (relations.count > 1 ? all.withoutRepeats() : all).filter {

@@ -11,13 +11,15 @@ struct CharacterReader {
     try storedKey(of: id).map(character(key:))
   }
 
-  /// The character with this id, else with this alias, else with this name.
+  /// The character with this id, else with this address, else with this name.
   ///
   /// - Parameter orWords: Else the one whose name has these words, unless they are a number.
   func character(matching text: String, orWords: Bool = false) throws -> GraphCharacter {
     let key =
-      try storedKey(of: CharacterID(text)) ?? AliasReader(connection: connection).key(of: text)
-    if let character = try key.map(character(key:)) ?? bearer(of: text.trimmed) { return character }
+      try storedKey(of: CharacterID(text)) ?? AddressReader(connection: connection).key(at: text)
+    if let character = try key.map(character(key:)) ?? find(named: text.trimmed) {
+      return character
+    }
     guard orWords, Double(text.trimmed) == nil || !text.utf8.contains(where: \.isASCIIDigit),
       let key = try NameSearch(connection: connection).onlyKey(withWords: text)
     else { throw try unknown(text.trimmed) }
@@ -25,24 +27,24 @@ struct CharacterReader {
   }
 
   func character(named text: String) throws -> GraphCharacter {
-    guard let bearer = try bearer(of: text.trimmed) else { throw try unknown(text.trimmed) }
-    return bearer
+    guard let character = try find(named: text.trimmed) else { throw try unknown(text.trimmed) }
+    return character
   }
 
   /// The one character with exactly this name, else with this name but for case and accents.
-  private func bearer(of name: String) throws -> GraphCharacter? {
+  private func find(named name: String) throws -> GraphCharacter? {
     let similar = try connection.rows(
       "SELECT \(Row.characterColumns) FROM node WHERE search_name = ? ORDER BY key",
       .text(SearchName.of(name))
     ) { $0.character(from: 0) }
-    var bearers = similar.filter { $0.name == name }
-    if bearers.isEmpty { bearers = similar.filter { $0.name?.unaccented == name.unaccented } }
-    guard bearers.count > 1 else { return bearers.first }
-    let ids = try Namesakes(characters: self).labels(of: Array(bearers.prefix(20)))
+    var namesakes = similar.filter { $0.name == name }
+    if namesakes.isEmpty { namesakes = similar.filter { $0.name?.unaccented == name.unaccented } }
+    guard namesakes.count > 1 else { return namesakes.first }
+    let ids = try Namesakes(characters: self).labels(of: Array(namesakes.prefix(20)))
     throw GraphError(
-      .ambiguousName, "\(bearers.count) characters are called \(Wording.quoted(name))",
-      advice: "Name one by its id: \(Wording.list(ids, "or", limit: 20, total: bearers.count)).",
-      candidates: bearers)
+      .ambiguousName, "\(namesakes.count) characters are called \(Wording.quoted(name))",
+      advice: "Name one by its id: \(Wording.list(ids, "or", limit: 20, total: namesakes.count)).",
+      candidates: namesakes)
   }
 
   func details(of id: CharacterID) throws -> CharacterDetails {
@@ -52,10 +54,6 @@ struct CharacterReader {
     return CharacterDetails(
       character: try character(key: key), attributes: try attributes(key: key),
       studios: try StudioReader(connection: connection).names(of: key), edges: edges)
-  }
-
-  func attributes(of id: CharacterID) throws -> Attributes {
-    try attributes(key: key(of: id))
   }
 
   func attributes(key: NodeKey) throws -> Attributes {
@@ -71,6 +69,11 @@ struct CharacterReader {
         ?? PinReader(connection: connection).keeper(ofMergedID: id)?.key
     }
     return try key(spelled: id) ?? id.otherSpellings.compactMap(key(spelled:)).first
+  }
+
+  /// As `storedKey(of:)`, or else that of a hidden node, whose id is still taken.
+  func anyKey(of id: CharacterID) throws -> NodeKey? {
+    try storedKey(of: id) ?? PinReader(connection: connection).hiddenKey(withID: id)
   }
 
   func key(of id: CharacterID) throws -> NodeKey {

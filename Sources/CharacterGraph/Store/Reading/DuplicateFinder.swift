@@ -7,7 +7,7 @@ import CharacterGraphSupport
 /// one slip apart become the same when a letter is left out of one or both, so each way to leave a
 /// letter out is a block.
 struct DuplicateFinder {
-  /// The first bearer of a search name within a kind.
+  /// The first node of a kind with one search name.
   private struct Name {
     let key: NodeKey
     let kind: NodeKind

@@ -15,6 +15,16 @@ struct EdgeReader {
     ) { $0.int(0) }
   }
 
+  /// The ids in one of a node's lists, in its order.
+  func ids(listedBy key: NodeKey, relation: Int) throws -> [CharacterID] {
+    try connection.rows(
+      """
+      SELECT id FROM link CROSS JOIN node ON key = target
+      WHERE source = ? AND relation = ? ORDER BY link.position
+      """, .int(key), .int(relation)
+    ) { $0.id(0) }
+  }
+
   /// How many edges leave a node, or point at it, in each relation that has any; the most first.
   func countsByRelation(at key: NodeKey, isIncoming: Bool) throws -> [(relation: Int, count: Int)] {
     let edges = isIncoming ? "backlink WHERE target" : "link WHERE source"
@@ -58,17 +68,12 @@ struct EdgeReader {
     }
   }
 
-  private func isStated(_ list: ListKey) throws -> Bool {
-    try connection.integer(
-      "SELECT 1 FROM stated_list WHERE source = ? AND relation = ?", .int(list.source),
-      .int(list.relation)) == 1
-  }
-
   /// Whether a list has edges, or has been stated.
   func hasList(_ list: ListKey) throws -> Bool {
-    try isStated(list)
-      || connection.integer(
-        "SELECT 1 FROM link WHERE source = ? AND relation = ?", .int(list.source),
-        .int(list.relation)) == 1
+    try connection.integer(
+      """
+      SELECT 1 FROM stated_list WHERE source = ?1 AND relation = ?2
+      UNION ALL SELECT 1 FROM link WHERE source = ?1 AND relation = ?2
+      """, .int(list.source), .int(list.relation)) == 1
   }
 }

@@ -24,7 +24,7 @@ struct ExactSelection {
 
 /// A field whose type is known, so that text is never taken for a number or a date.
 struct ExactField {
-  enum Place {
+  enum Storage {
     /// If the ids are numbers: how many characters stand before them.
     case id(leadLength: Int?)
     case name, attribute
@@ -42,7 +42,7 @@ struct ExactField {
   }
 
   let key: String
-  let place: Place
+  let storage: Storage
   let snapshot: Snapshot
 
   private var attribute: StoredField {
@@ -55,7 +55,7 @@ struct ExactField {
 
   func order() throws -> RowOrder {
     var field = StoredField("id")
-    switch place {
+    switch storage {
     case .id(let length): field.order = length.map(Self.number) ?? field.order
     case .name: field = StoredField("name")
     case .attribute: field = try attribute
@@ -67,7 +67,7 @@ struct ExactField {
   func isIn(_ values: [Value]) throws -> SQLText {
     let present = values.filter { $0.json != .null }
     var tests: [SQLText] = []
-    switch place {
+    switch storage {
     case .id: tests = ["node.key IN (\(try keys(of: present)))"]
     case .name:
       tests = values.map { value in
@@ -81,7 +81,7 @@ struct ExactField {
       let field = try attribute
       tests = try values.map { value in
         guard value.json != .null else { return try field.condition(.isMissing) }
-        let exact = try compare(field.raw, .equal, value)
+        let exact = try compare(field.raw, .equals, value)
         // The looser test comes first, since it is the one that an index has.
         return value.form == .plain
           ? "\(try field.condition(.equals(value.json))) AND \(exact)" : exact
@@ -92,7 +92,7 @@ struct ExactField {
 
   func isOrdered(_ test: FieldComparison.Test, _ value: Value) throws -> SQLText {
     guard value.json != .null else { throw unfit("put before or after nil") }
-    switch place {
+    switch storage {
     case .id(let length?): return try compare(Self.number(after: length), test, value)
     case .id: return "CAST(node.id AS TEXT) \(sql: test.rawValue) \(.text(value.id?.description))"
     case .name: return try compare("coalesce(node.name, '')", test, value)
@@ -106,7 +106,7 @@ struct ExactField {
   func has(text: String) throws -> SQLText {
     try FieldFunction.folded.define(in: snapshot.connection)
     let column: String
-    switch place {
+    switch storage {
     case .name: column = "coalesce(node.name, '')"
     case .attribute: column = try attribute.raw
     case .id, .relation: throw unfit("searched for text")
@@ -115,17 +115,17 @@ struct ExactField {
   }
 
   func has(item: Value) throws -> SQLText {
-    if case .relation = place { return try lists(keys(of: [item])) }
+    if case .relation = storage { return try lists(keys(of: [item])) }
     let field = try attribute
     return """
       EXISTS (SELECT 1 FROM json_each(iif(\(sql: field.value) = \(sql: StoredField.list), \(sql: field.raw), NULL))
-      AS item WHERE \(try compare("item.value", .equal, item)))
+      AS item WHERE \(try compare("item.value", .equals, item)))
       """
   }
 
   /// True of the nodes whose list has any of the keys that `targets` selects.
   func lists(_ targets: SQLText) throws -> SQLText {
-    guard case .relation(let relation?) = place else { return "0" }
+    guard case .relation(let relation?) = storage else { return "0" }
     return
       "node.key IN (SELECT source FROM backlink WHERE relation = \(.int(relation)) AND target IN (\(targets)))"
   }
@@ -150,7 +150,7 @@ struct ExactField {
       return "\(sql: sql) \(sql: value.json == .null ? "IS" : sign) \(bound)"
     }
     let isISO = text.utf8.prefix(4).allSatisfy(\.isASCIIDigit) && text.dropFirst(4).first == "-"
-    if value.form == .date, !isISO, test != .equal {
+    if value.form == .date, !isISO, test != .equals {
       throw unfit("put in order, since its dates are neither numbers nor ISO 8601")
     }
     let function = value.form == .uuid ? "lower" : value.form == .date && isISO ? "julianday" : ""
@@ -159,34 +159,5 @@ struct ExactField {
 
   private func unfit(_ use: String) -> GraphError {
     GraphError(.invalidArgument, "\(Wording.quoted(key)) cannot be \(use)")
-  }
-}
-
-extension SQLText {
-  /// True if any of them is. They are paired off, since SQLite limits an expression's depth.
-  init(anyOf conditions: [SQLText]) {
-    guard conditions.count > 1 else {
-      self = conditions.first ?? "0"
-      return
-    }
-    let half = conditions.count / 2
-    self =
-      "(\(SQLText(anyOf: Array(conditions[..<half])))) OR (\(SQLText(anyOf: Array(conditions[half...]))))"
-  }
-}
-
-extension Snapshot {
-  func has(_ kind: NodeKind) throws -> Bool {
-    try connection.hasRow(in: "SELECT 1 FROM node WHERE kind = \(.kind(kind))")
-  }
-
-  /// The ids in one of a node's lists, in its order.
-  func ids(listedBy key: NodeKey, relation: Int) throws -> [CharacterID] {
-    try connection.rows(
-      """
-      SELECT id FROM link CROSS JOIN node ON key = target
-      WHERE source = ? AND relation = ? ORDER BY link.position
-      """, .int(key), .int(relation)
-    ) { $0.id(0) }
   }
 }

@@ -1,7 +1,7 @@
 import CharacterGraphSQLite
 import CharacterGraphSupport
 
-/// Finds what tells the bearers of one name apart.
+/// Finds what tells the nodes with one name apart.
 struct Namesakes {
   private typealias Fact = (key: String, text: String)
 
@@ -11,24 +11,24 @@ struct Namesakes {
   let characters: CharacterReader
 
   /// Each one's id, followed by the fact that differs most among them, if any does.
-  func labels(of bearers: [GraphCharacter]) throws -> [String] {
-    let facts = try bearers.map(facts)
+  func labels(of nodes: [GraphCharacter]) throws -> [String] {
+    let facts = try nodes.map(facts)
     let tables = facts.map { Dictionary($0) { first, _ in first } }
     var best: (key: String?, values: Int) = (nil, 1)
     for key in facts.joined().map(\.key).withoutRepeats() {
       let values = Set(tables.map { $0[key] }).count
       if values > best.values { best = (key, values) }
     }
-    return zip(bearers, tables).map { bearer, table in
-      let id = Wording.clipped(bearer.id.description)
+    return zip(nodes, tables).map { node, table in
+      let id = Wording.clipped(node.id.description)
       guard let key = best.key, let text = table[key] else { return id }
       return "\(id) (\(Wording.clipped(key)): \(text))"
     }
   }
 
   /// The most telling first.
-  private func facts(about bearer: GraphCharacter) throws -> [Fact] {
-    let key = try characters.key(of: bearer.id)
+  private func facts(about node: GraphCharacter) throws -> [Fact] {
+    let key = try characters.key(of: node.id)
     let studios = try StudioReader(connection: characters.connection).names(of: key)
     let attributes = try characters.attributes(key: key).fields.filter {
       $0.text != "null" && !["[", "{"].contains($0.text.first) && !$0.text.hasPrefix("http")
@@ -47,7 +47,7 @@ struct Namesakes {
       try characters.connection.first(sql, .int(key)) { ($0.string(0) ?? "", $0.string(1) ?? "") }
     }
     let facts: [Fact] =
-      [("kind", bearer.kind.name), ("studio", studios.first ?? "")] + attributes + neighbors
+      [("kind", node.kind.name), ("studio", studios.first ?? "")] + attributes + neighbors
     return facts.filter { (1...Self.longestValue).contains($0.text.count) }
   }
 }

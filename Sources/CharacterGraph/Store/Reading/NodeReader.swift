@@ -95,20 +95,18 @@ struct NodeReader {
       others + (characters > 0 ? [(.character, characters)] : []), uniquingKeysWith: +)
   }
 
-  /// Throws `.notFound` if the kind is neither `character` nor that of any node.
-  func require(_ kind: NodeKind) throws {
-    guard kind != .character,
-      try connection.integer("SELECT 1 FROM node WHERE kind = ?", .kind(kind)) == 0
-    else { return }
-    let known = try countsByKind().keys.map(\.name).sorted()
-    let near = Spelling.nearest(to: kind.name, among: known).first
-    throw GraphError(
-      .notFound, "nothing is of the kind \(Wording.quoted(kind.name))",
-      advice: near.map { "Did you mean \($0)?" }
-        ?? (known.isEmpty ? nil : "The store has \(Wording.list(known))."))
+  func has(_ kind: NodeKind) throws -> Bool {
+    try connection.integer("SELECT 1 FROM node WHERE kind IS ?", .kind(kind)) == 1
   }
 
-  /// The pairs from two prefixes that alone bear one name within their kind, the earlier first.
+  /// Throws `.notFound` if the kind is neither `character` nor that of any node.
+  func require(_ kind: NodeKind) throws {
+    guard kind != .character, try !has(kind) else { return }
+    throw GraphError(
+      "nothing is of the kind", kind.name, among: try countsByKind().keys.map(\.name).sorted())
+  }
+
+  /// The pairs from two prefixes whose name no other node of their kind has, the earlier first.
   func namesakePairs() throws -> [(NodeKey, NodeKey)] {
     let rows = try connection.rows(
       """

@@ -50,12 +50,7 @@ struct ProvenanceReader {
   /// Throws `.notFound` if there is none.
   func key(named name: String) throws -> SourceKey {
     if let key = try table().source(named: name) { return key }
-    let known = try all().map(\.name)
-    let near = Spelling.nearest(to: name, among: known).first
-    throw GraphError(
-      .notFound, "there is no source \(Wording.quoted(name))",
-      advice: near.map { "Did you mean \($0)?" }
-        ?? (known.isEmpty ? nil : "The store has \(Wording.list(known))."))
+    throw GraphError("there is no source", name, among: try all().map(\.name))
   }
 
   func hasStatements() throws -> Bool {

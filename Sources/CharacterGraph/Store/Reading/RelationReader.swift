@@ -34,9 +34,6 @@ struct RelationReader {
         ?? "The store has \(Wording.list(known)). To read another from a file, import it with \(.relations, name)."
     )
   }
-
-  /// Nil, which stands for every relation, stays nil.
-  func key(named name: String?) throws -> Int? { try name.map(named)?.key }
 }
 
 extension Relation {

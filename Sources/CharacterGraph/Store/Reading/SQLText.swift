@@ -17,6 +17,17 @@ struct SQLText: ExpressibleByStringInterpolation, StringInterpolationProtocol {
     arguments = conditions.flatMap(\.arguments)
   }
 
+  /// True if any of them is. They are paired off, since SQLite limits an expression's depth.
+  init(anyOf conditions: [SQLText]) {
+    guard conditions.count > 1 else {
+      self = conditions.first ?? "0"
+      return
+    }
+    let half = conditions.count / 2
+    self =
+      "(\(SQLText(anyOf: Array(conditions[..<half])))) OR (\(SQLText(anyOf: Array(conditions[half...]))))"
+  }
+
   mutating func appendLiteral(_ literal: String) { text += literal }
 
   /// Text of the program's own, never a user's.

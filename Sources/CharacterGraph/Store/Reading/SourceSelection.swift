@@ -1,4 +1,5 @@
 import CharacterGraphSQLite
+import CharacterGraphSupport
 
 /// The part of the graph that one source states.
 final class SourceSelection {
@@ -42,21 +43,34 @@ final class SourceSelection {
       """
   }
 
+  /// The nodes that it has a record of, in its order.
+  func recordKeys() throws -> [NodeKey] {
+    try images.connection.rows(
+      "SELECT key FROM (\(nodesSQL)) WHERE position NOT NULL ORDER BY position"
+    ) { $0.int(0) }
+  }
+
   /// Whether it states a row of `half_link`.
   func states(origin: Int?, source key: NodeKey, relation: Int, target: NodeKey) throws -> Bool {
     if let origin { return table.source(of: origin >> 2) == source }
     guard hasOtherSources || !keepers.isEmpty else { return true }
-    if recent.key != key { recent = (key, try items(of: key)) }
+    if recent.key != key { recent = (key, try items(of: key)?.mapValues(Set.init)) }
     return recent.items.map { $0[relation]?.contains(target) == true } ?? true
   }
 
-  private func items(of key: NodeKey) throws -> [Int: Set<NodeKey>]? {
+  /// The targets in the order of the source's own list, and then those that only its links have.
+  func inOwnOrder(_ targets: [NodeKey], listedBy key: NodeKey, relation: Int) throws -> [NodeKey] {
+    guard let own = try items(of: key)?[relation] else { return targets }
+    return (own.filter(Set(targets).contains) + targets).withoutRepeats()
+  }
+
+  private func items(of key: NodeKey) throws -> [Int: [NodeKey]]? {
     let input =
       try images.connection.first("SELECT input FROM node WHERE key = ?", .int(key)) {
         $0.integer(0)
       } ?? nil
     if let input { return table.source(of: Int(truncatingIfNeeded: input)) == source ? nil : [:] }
-    var items: [Int: Set<NodeKey>] = [:]
+    var items: [Int: [NodeKey]] = [:]
     try images.connection.forEachRow(
       """
       SELECT body FROM statement
@@ -64,8 +78,7 @@ final class SourceSelection {
       """, [.int(source), .int(key)]
     ) {
       for list in try Statement(packed: $0.bytes(0)).lists {
-        items[list.relation, default: []].formUnion(
-          list.items.map { keepers[$0.target] ?? $0.target })
+        items[list.relation, default: []] += list.items.map { keepers[$0.target] ?? $0.target }
       }
     }
     return items

@@ -24,9 +24,7 @@ extension PageFacts {
   /// Returns false if the text is not JSON.
   @discardableResult
   private mutating func read(key: String, json: String) -> Bool {
-    guard let document = try? json.withBytes({ try JSONDocument.parse($0) }) else { return false }
-    document.withFirst { read(key: key, $0) }
-    return true
+    (try? json.withJSON { read(key: key, $0) }) != nil
   }
 }
 

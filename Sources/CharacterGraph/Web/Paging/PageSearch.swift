@@ -12,7 +12,7 @@ struct PageSearch {
   }
 
   let client: WebClient
-  let reading: Reading
+  let reading: PageReading
   let tally: PageTally
 
   private var site: Site { client.site }
@@ -99,20 +99,20 @@ struct PageSearch {
   func read(_ reply: WebClient.Reply, at address: WebAddress) async throws -> Page {
     let mayBeBlank = tally.pages > 0 || tally.start.isPastTheStart || reply.response.status == 204
     if mayBeBlank, try reply.isBlank { return Page(at: address, reply, .blank) }
-    let (raw, again) = (source(reply, at: address), source(reply, at: address))
+    let input = input(reply, at: address)
     let scan = try await SystemThread.run { [reading, secrets = site.secrets] stop in
-      var scan = try PageScan(raw, reading: reading, until: stop)
+      var scan = try PageScan(input, reading: reading, until: stop)
       // The links to pages may need their key, while records are known by addresses without it.
       if reading.follows, secrets.mayBeEchoed {
-        scan.leads = try PageScan(secrets.removed(from: again), reading: reading, until: stop).leads
+        scan.leads = try PageScan(secrets.removed(from: input), reading: reading, until: stop).leads
       }
       return scan
     }
     return Page(at: address, reply, scan)
   }
 
-  func source(_ reply: WebClient.Reply, at address: WebAddress) -> ImportInput {
-    reply.body.source(named: site.name(of: address))
+  func input(_ reply: WebClient.Reply, at address: WebAddress) -> ImportInput {
+    reply.body.input(named: site.name(of: address))
   }
 
   private func noWay(after page: Page) -> GraphError {

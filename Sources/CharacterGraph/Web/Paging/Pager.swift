@@ -9,17 +9,19 @@ struct Pager {
   private static let mostEmptyPages = 3
 
   private let client: WebClient
-  private let reading: Reading
+  private let reading: PageReading
   private var tally: PageTally
-  private var sources: [ImportInput] = []
+  private var inputs: [ImportInput] = []
   /// The request that led to the latest page.
   private var latest: PageRequest?
   /// Whether the pages point to each other, so that one that does not is the last.
   private var usesPointers = false
   /// The page after the last that was taken, if `maxPages` stopped the download.
   private(set) var next: WebAddress?
+  /// In words, the pages that it stopped short of, or may have.
+  private(set) var missing: String?
 
-  init(_ client: WebClient, reading: Reading) {
+  init(_ client: WebClient, reading: PageReading) {
     self.client = client
     self.reading = reading
     tally = PageTally(start: PageQuery(client.site.home, chosen: client.options.pageParameter))
@@ -30,7 +32,6 @@ struct Pager {
 
   mutating func run(_ found: (Leads) -> Void) async throws -> [ImportInput] {
     var page = try await search.read(client.get(site.home), at: site.home)
-    var missing: String?
     while true {
       try take(page)
       found(page.scan.leads)
@@ -62,9 +63,9 @@ struct Pager {
       break
     }
     if missing == nil, tally.mayHavePageZero, try await search.hasPageZero() { missing = "page 0" }
-    if sources.isEmpty { sources = [.bytes(Array("[]".utf8), name: site.name(of: site.home))] }
-    sources[0].coverage = tally.coverage(missing: missing)
-    return sources
+    if inputs.isEmpty { inputs = [.bytes(Array("[]".utf8), name: site.name(of: site.home))] }
+    inputs[0].coverage = tally.coverage(missing: missing)
+    return inputs
   }
 
   private mutating func take(_ page: Page) throws {
@@ -76,7 +77,7 @@ struct Pager {
         advice: .stopping(after: tally.pages - tally.emptyPages))
     }
     if !page.scan.isBlank {
-      sources.append(site.secrets.removed(from: search.source(page.reply, at: page.address)))
+      inputs.append(site.secrets.removed(from: search.input(page.reply, at: page.address)))
     }
     client.meter.update { ($0.pages, $0.totalPages) = (tally.pages, page.facts.pageCount) }
   }

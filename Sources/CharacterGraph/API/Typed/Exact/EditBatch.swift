@@ -31,7 +31,7 @@ final class EditBatch {
 
   /// The node with this id. One that is not stored is added, as a mere reference.
   func key(of id: CharacterID, in space: RecordSpace) throws -> NodeKey {
-    guard let key = try keys[id] ?? storedKey(of: id) else {
+    guard let key = try keys[id] ?? transaction.snapshot.characters.anyKey(of: id) else {
       let key = ledger.newKey()
       try ledger.add(
         Dossier(
@@ -52,10 +52,5 @@ final class EditBatch {
       try ledger.change(key) { $0[.nobody] = Statement(source: .nobody, input: .nobody) }
     }
     return key
-  }
-
-  private func storedKey(of id: CharacterID) throws -> NodeKey? {
-    let snapshot = try transaction.snapshot
-    return try snapshot.characters.storedKey(of: id) ?? snapshot.pins.hiddenKey(withID: id)
   }
 }

@@ -76,7 +76,7 @@ struct RecordAssembler<Record: StoredRecord> {
   private func list(
     _ reference: RecordSchema.Reference, _ relation: Int?, of key: NodeKey, kept: String?
   ) throws -> String {
-    let ids = try relation.map { try snapshot.ids(listedBy: key, relation: $0) } ?? []
+    let ids = try relation.map { try snapshot.edges.ids(listedBy: key, relation: $0) } ?? []
     if let kept, let targets = try? kept.withJSON({ try reference.targets(in: $0) }),
       targets.withoutRepeats().map(\.description.folded) == ids.map(\.description.folded)
     {

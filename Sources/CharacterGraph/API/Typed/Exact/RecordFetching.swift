@@ -41,6 +41,11 @@ extension CharacterStore {
     try await read { try $0.fetch(type, id: id) }
   }
 
+  /// The length of a query's answer, with the rows that do not decode.
+  public func count<Record>(_ query: RecordQuery<Record>) async throws -> Int {
+    try await read { try $0.count(query) }
+  }
+
   /// Runs `body` as one write, unless the store has reached this version of the app's records.
   ///
   /// A store starts at version 0. If `body` throws, it stays at the version that it had.

@@ -101,11 +101,13 @@ extension RecordComparison where Value: Encodable & Sendable {
     Self(form: .isIn(values.map { $0 }))
   }
   /// The field is below this value.
-  public static func lessThan(_ value: Value) -> Self { Self(form: .ordered(.less, value)) }
+  public static func lessThan(_ value: Value) -> Self { Self(form: .ordered(.lessThan, value)) }
   /// The field is at most this value.
   public static func atMost(_ value: Value) -> Self { Self(form: .ordered(.atMost, value)) }
   /// The field is above this value.
-  public static func greaterThan(_ value: Value) -> Self { Self(form: .ordered(.greater, value)) }
+  public static func greaterThan(_ value: Value) -> Self {
+    Self(form: .ordered(.greaterThan, value))
+  }
   /// The field is at least this value.
   public static func atLeast(_ value: Value) -> Self { Self(form: .ordered(.atLeast, value)) }
 }

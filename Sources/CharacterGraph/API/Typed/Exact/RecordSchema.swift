@@ -93,9 +93,7 @@ final class RecordSchema: Sendable {
         .invalidArgument, "\(keys.typeName) has no key for its id",
         advice: "Add `.id(\\.property)` or `.key(\\.id, \"its key\")` to the type's roles.")
     }
-    var options = ImportOptions(prefix: Record.idPrefix)
-    options.kind = Record.kind
-    try options.validate()
+    try ImportOptions(prefix: Record.idPrefix, kind: Record.kind).validate()
     (self.keys, self.references, space) = (keys, references, RecordSpace(type))
     (idKey, nameKey) = (id, name == id ? nil : name)
   }
@@ -123,7 +121,12 @@ final class RecordSchema: Sendable {
   func mapping(at path: String) -> Mapping {
     var records = Mapping.Records(path: path)
     (records.kind, records.id, records.name) = (space.kind, idKey, nameKey.map { [$0] } ?? [])
-    records.relations = references.map { .init(name: $0.key, kind: $0.target.kind) }
+    records.relations = references.map {
+      var field = Mapping.RelationField(name: $0.key, kind: $0.target.kind)
+      // An optional array would be read back as empty, and not as nil.
+      field.nullIsEmpty = $0.shape != .optionalList
+      return field
+    }
     return Mapping(records: [records])
   }
 }

@@ -48,7 +48,7 @@ struct RecordSelection {
     guard let key = try snapshot.characters.storedKey(of: id),
       let relation = try snapshot.relations.stored(named: reference.key)
     else { return .ids([CharacterID]()) }
-    return .ids(try snapshot.ids(listedBy: key, relation: relation.key))
+    return .ids(try snapshot.edges.ids(listedBy: key, relation: relation.key))
   }
 
   private func require(_ reference: RecordSchema.Reference, toList space: RecordSpace) throws {
@@ -61,7 +61,7 @@ struct RecordSelection {
 
   private func field(_ property: Property) throws -> ExactField {
     let key = try schema.key(of: property)
-    let place: ExactField.Place =
+    let storage: ExactField.Storage =
       if key == schema.idKey {
         .id(leadLength: schema.space.hasNumbers ? schema.space.lead.unicodeScalars.count : nil)
       } else if key == schema.nameKey {
@@ -71,7 +71,7 @@ struct RecordSelection {
       } else {
         .attribute
       }
-    return ExactField(key: key, place: place, snapshot: snapshot)
+    return ExactField(key: key, storage: storage, snapshot: snapshot)
   }
 
   private func condition(_ test: RecordTest) throws -> SQLText {

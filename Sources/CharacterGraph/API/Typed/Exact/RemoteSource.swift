@@ -16,8 +16,8 @@ public struct RemoteSource: Sendable {
   public enum Placement: Sendable {
     /// New ones go at the end, as those of a later page should.
     case last
-    /// They go before the others, as those of a first page should. If they are the server's whole
-    /// list, the others go.
+    /// They go before the others, as those of a first page should. This starts a refresh: it and
+    /// the pages that follow it take away the records that the server no longer lists.
     case first
     /// The others go, as the results of an earlier search should.
     case replacing
@@ -33,6 +33,8 @@ public struct RemoteSource: Sendable {
   public var fetching: FetchOptions
   /// What makes the requests.
   public var transport: any WebTransport
+  /// In the middle of a refresh, the records that its pages have had.
+  fileprivate var refreshed: [CharacterID]?
 
   /// With the product `CharacterGraphURLSession`, the transport can be left out.
   public init(
@@ -75,13 +77,13 @@ extension CharacterStore {
     placement: RemoteSource.Placement = .last
   ) async throws -> ImportedPages {
     let schema = try RecordSchema.of(type)
-    var options = ImportOptions(
-      records: remote.path, id: schema.idKey, prefix: schema.space.prefix)
-    options.sourceName = remote.name
+    let options = ImportOptions(
+      records: remote.path, id: schema.idKey, prefix: schema.space.prefix, sourceName: remote.name)
     var fetching = remote.fetching
     fetching.maxPages = pages ?? fetching.maxPages
-    var (job, next) = try await fetch(
+    var (job, download) = try await fetch(
       remote.url, options: options, fetching: fetching, transport: remote.transport, progress: nil)
+    var next = download.next.flatMap(remote.resuming)
     (job.options.kind, job.options.mapping) = (Record.kind, [schema.mapping(at: remote.path)])
     (job.options.records, job.options.id) = (nil, nil)
     // The source is the list, whatever its address asks for.
@@ -92,6 +94,28 @@ extension CharacterStore {
     job.options.sync = placement == .replacing || (placement == .first && isWhole)
     // The type vouches for the ids. Only a list that was cut short unasked is still refused.
     job.options.force = !job.options.sync || isWhole || next != nil
-    return ImportedPages(report: try await run(job, nil), next: next.flatMap(remote.resuming))
+    if !job.options.sync, let earlier = remote.refreshed ?? (placement == .first ? [] : nil) {
+      let refresh = PagedRefresh(
+        source: remote.name, space: schema.space, earlier: earlier,
+        records: try await ids(in: job.inputs, options, schema), isLast: download.hasEnded)
+      job.prepare = { $1.count(\.removed, of: Record.kind, try refresh.dropDeleted(in: $0)) }
+      next?.refreshed = earlier + refresh.records
+    }
+    return ImportedPages(report: try await run(job, nil), next: next)
+  }
+
+  /// The ids of the records in some pages. One that is unusable is for the import to report.
+  private func ids(in pages: [ImportInput], _ options: ImportOptions, _ schema: RecordSchema)
+    async throws -> [CharacterID]
+  {
+    try await offPool { stop in
+      var ids: [CharacterID?] = []
+      for page in pages {
+        _ = try RecordScan.read(page, options: options, storedRelations: [], until: stop) {
+          ids.append(try? $0[loosely: schema.idKey].map(schema.space.nodeID))
+        }
+      }
+      return ids.compactMap(\.self)
+    }
   }
 }

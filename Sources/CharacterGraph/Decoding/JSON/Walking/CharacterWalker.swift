@@ -169,7 +169,9 @@ struct CharacterWalker: ~Copyable {
     var (isPartial, isPage) = (list.isPartial, false)
     switch list.source {
     case .values(let values):
-      isPartial = isPartial || values.allSatisfy(\.isNull)
+      if values.allSatisfy(\.isNull), vocabulary.listFields[list.relation]?.nullIsEmpty != true {
+        isPartial = true
+      }
       for value in values {
         if value.isString, let parts = try Self.parts(of: value, split(of: list), site) {
           for part in parts { output.batch.addReference(part) }

@@ -10,8 +10,8 @@ package enum Chargraph {
   /// The commands by purpose, as help lists them.
   static let groups: [(title: String, commands: [Command])] = [
     ("Bring data in and out", [.import, .refresh, .sources, .export, .draw]),
-    ("Look things up", Command.lookUps),
-    ("Analyse", Command.analyses),
+    ("Look things up", [.friends, .show, .list, .search, .count, .studios, .stats]),
+    ("Analyse", [.query, .path, .top, .communities]),
     ("Correct", [.add, .set, .unset, .link, .unlink, .merge, .remove, .edits, .duplicates]),
     ("See what changed, and take it back", [.log, .changes, .undo]),
     ("Look after it", [.check, .completions, .complete, .man]),

@@ -132,7 +132,7 @@ import Testing
         1 element skipped:
           in.json:2:88: people[3] is 5, but a record is an object
         1 record repeats an earlier one's id and was merged with it: 2
-        1 name was matched to its bearer: "ANN" is 1
+        1 name was matched to its record: "ANN" is 1
         1 placeholder is listed but not yet described: 7
         Kept as attributes, since the names there are not those of records: father.
 

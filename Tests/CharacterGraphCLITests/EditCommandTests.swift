@@ -22,6 +22,23 @@ import Testing
     #expect(try await Terminal(importing: "looney").run(call.arguments) == .init(output: output))
   }
 
+  @Test(arguments: [
+    (["set 1 Species=bird"], "Set species of Daffy Duck.\n"),
+    (["set 1 NAME=Daffy"], "Set name of Daffy.\n"),
+    (["unset 1 Species", "unset 1 species"], "Unset species of Daffy Duck.\n"),
+    (["unset 1 speces"], "Did you mean species?"),
+    (["link 1 2 --relation enemy"], "is a new relation, beside friends, allies and enemies."),
+    (["link 1 2 book=1", "link 1 2 book=2"], #"replaces the link that had {"book":1}"#),
+    (["merge 3 8", "remove 3"], "merged into it: Petunia Pig."),
+    (["set 1 species=bird", "log --clear"], "What the edits hide is still in the file"),
+  ])
+  func anEditSaysAllThatItDid(calls: [String], words: String) async throws {
+    let terminal = try await Terminal(importing: "looney")
+    var last = Terminal.Outcome()
+    for call in calls { last = await terminal.run(call.arguments) }
+    #expect((last.output + last.errors).contains(words), "\(last)")
+  }
+
   @Test func editsAreMadeListedAndDropped() async throws {
     let terminal = try await Terminal(importing: "looney")
     for (call, output) in [

@@ -1,3 +1,4 @@
+import CharacterGraphSupport
 import Foundation
 import TestSupport
 import Testing
@@ -52,6 +53,36 @@ import Testing
     let outcome = await terminal.run("friends", "1", "--from", source)
     #expect(outcome.output.split(separator: "\n").map { Int($0.prefix(1)) } == ids)
     #expect(outcome.code == 0 && !outcome.errors.contains("--relation"))
+  }
+
+  @Test func aRefreshSaysWhatItReadsAndSkips() async throws {
+    let paths = try ["a", "b"].map {
+      try terminal.folder.write("\($0).csv", "id,name\n\($0),N\n".utf8)
+    }
+    let input = try FileDescriptor.forReading(paths[0])
+    defer { input.closeFile() }
+    _ = await terminal.run(["import", "-", "--as", "pipe"], input: input)
+    #expect(await terminal.run("refresh").code == 1)
+    #expect(await terminal.run("import", paths[0], "--as", "wiki").errors == "")
+    #expect(await terminal.run("import", paths[0], "--as", "wiki").errors == "")
+    #expect(await terminal.run("import", paths[1], "--as", "wiki").errors.contains("reads a.csv."))
+    let outcome = await terminal.run("refresh")
+    #expect(outcome.code == 0 && outcome.output.hasPrefix("wiki: b.csv\n"))
+    #expect(outcome.errors == "Skipped \"pipe\", which was read from a pipe.\n")
+    #expect(await terminal.run("refresh", "pipe").code == 1)
+
+    try terminal.folder.write("b.csv", "id,name\n".utf8)
+    let refusal = await terminal.run("refresh", "wiki", "--sync").errors
+    #expect(refusal.hasSuffix("run: chargraph import FILE --as wiki\n"), "\(refusal)")
+  }
+
+  @Test func theLogTellsStepsApartAndKeepsNoFolder() async throws {
+    _ = try await terminal.load(#"[{"id":1},{"id":2}]"#)
+    _ = await terminal.run("link", "1", "2", "--relation", "allies")
+    let commands = await terminal.run("log").output.split(separator: "\n").map {
+      $0.split(separator: "\t")[2]
+    }
+    #expect(commands == ["link 1 2 --relation allies", "import in.json"])
   }
 
   @Test func aRefreshSaysWhatItLacks() async throws {

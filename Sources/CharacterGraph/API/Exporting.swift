@@ -70,9 +70,9 @@ extension CharacterStore {
 
   /// Makes a file from what `body` writes to a descriptor. It appears whole or not at all, and
   /// never in the place of the store's own.
-  package func makeFile(atPath path: String, _ body: (_ descriptor: Int32) throws -> Void) throws {
+  package func makeFile(atPath path: String, _ body: (FileDescriptor) throws -> Void) throws {
     let file = try OutputFile(path: path, sparing: database)
-    try body(file.descriptor.rawValue)
+    try body(file.descriptor)
     try OutputFile.commit([file])
   }
 }

@@ -194,6 +194,15 @@ extension GraphEditor {
 }
 
 extension GraphSnapshot {
+  /// A field as the store spells it, where that differs only in case, spaces, `_` and `-`.
+  package func spelling(ofField typed: String, in id: CharacterID) throws -> String {
+    let own = try attributes(of: id).members.map(\.key)
+    guard !own.contains(typed) else { return typed }
+    let known = try own + stored.fields.sampledAttributes().filter { $0 != "id" }
+    let alike = known.filter { $0.loose == typed.loose }
+    return try alike.isEmpty || stored.fields.has(attribute: typed) ? typed : alike[0]
+  }
+
   /// Every pinned edit, by node in order of first appearance.
   public func pins() throws -> [Pin] { try stored.pins.all() }
 

@@ -1,7 +1,7 @@
 import CharacterGraphSupport
 
 /// Writes what lies beneath the graph into a JSON export: who said what, and the edits.
-/// `OriginWalker` reads it back, so that later imports treat the copy as they would the original.
+/// `DossierWalker` reads it back, so that later imports treat the copy as they would the original.
 ///
 /// An export of part of the graph has only what that part shows, and its pins.
 struct ExportedOrigins {

@@ -70,13 +70,10 @@ struct GraphMLKeys {
     throws
   {
     guard !attributes.isEmpty else { return }
-    try attributes.json.withBytes { json in
-      try StoredFields.read(json) { object in
-        for (key, value) in object.members where !(value.isNull || value.isArray || value.isObject)
-        {
-          body(key.string ?? "", value)
-        }
-      } ?? ()
+    try attributes.json.withJSON { object in
+      for (key, value) in object.members where !(value.isNull || value.isArray || value.isObject) {
+        body(key.string ?? "", value)
+      }
     }
   }
 }

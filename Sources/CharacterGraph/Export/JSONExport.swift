@@ -91,10 +91,7 @@ struct JSONExport {
   ) throws {
     var (start, isFirst) = (output.count, true)
     json.begin(.object)
-    json.member("id", character.id.json)
-    if let kind = character.kind.unlessCharacter { json.member("kind", kind.name) }
-    json.member("name", character.name)
-    json.member("avatarPath", character.avatarPath)
+    json.members(of: character)
     json.member("attributes", RawJSON(attributes.json))
     json.member("studios", try snapshot.studios.names(of: key))
     var lists = ExportedLists(json)

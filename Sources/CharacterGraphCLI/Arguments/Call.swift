@@ -85,11 +85,13 @@ struct Call: Sendable {
 
   /// The call as the history shows it: its command, and what it is about.
   var stepName: String {
-    let flags = ["drop", "revert", "merge", "pin"].flatMap { name in
-      values[name].map { ["--" + name] + $0.filter { !$0.isEmpty } } ?? []
+    func words(_ names: String...) -> [String] {
+      names.flatMap { name in (values[name] ?? []).flatMap { ["--" + name, $0] } }
+        .filter { !$0.isEmpty }
     }
+    let arguments = words("drop", "revert", "merge", "pin") + operands + words("relation")
     return Wording.clipped(
-      ([command.name] + (flags + operands).map(Wording.shellWord)).joined(separator: " "))
+      ([command.name] + arguments.map(Wording.shellWord)).joined(separator: " "))
   }
 
   /// What became of the data, if the call fails when only its report is left to print.

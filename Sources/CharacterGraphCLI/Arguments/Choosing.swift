@@ -74,10 +74,8 @@ extension Call {
   func noteUnreadNumbers(_ console: Console) throws {
     let (ofNodes, ofLinks) = try (filters(), filters(.edgeFilter))
     guard (ofNodes + ofLinks).contains(where: \.ordersNumbers) else { return }
-    try console.output.flush()
-    for note in try read(console, { try $0.hints.unreadNumbers(of: ofNodes, onEdges: ofLinks) }) {
-      console.note(note)
-    }
+    try console.note(
+      afterOutput: read(console) { try $0.hints.unreadNumbers(of: ofNodes, onEdges: ofLinks) })
   }
 
   /// What would give an answer, where the filters left none.

@@ -58,6 +58,14 @@ struct Recipe: Codable, Sendable {
     return inputs[0].split(separator: "/").prefix(2).joined(separator: "//")
   }
 
+  /// Whether it was read from a pipe, which cannot be read again.
+  var isPiped: Bool { inputs.contains("-") }
+
+  /// Its files, or its address without the query.
+  var inputNames: [String] {
+    origin == nil ? inputs : inputs.map { String($0.prefix { $0 != "?" }) }
+  }
+
   func json(after report: ImportReport) throws -> String {
     var recipe = self
     recipe.mapping = report.mapping
@@ -72,7 +80,7 @@ struct Recipe: Codable, Sendable {
   {
     let name = Wording.quoted(source)
     let again = "Import it again with --as \(Wording.shellWord(source))"
-    guard !inputs.contains("-") else {
+    guard !isPiped else {
       throw GraphError(
         .refused, "\(name) was read from a pipe, which cannot be read again", advice: "\(again).")
     }
@@ -97,5 +105,14 @@ struct Recipe: Codable, Sendable {
         refresh.has(.header) ? refresh.texts(.header) : headerFiles?.map { "@" + path($0) }
     }
     return try ImportCall(call, mapping: mapping, console)
+  }
+}
+
+extension GraphSnapshot {
+  /// How each source with a name was last imported, in order of first appearance.
+  func recipes() throws -> [(name: String, recipe: Recipe)] {
+    try sources().compactMap { source in
+      try source.recipe.map { (source.name, try Recipe(json: $0)) }
+    }
   }
 }

@@ -55,7 +55,7 @@ extension Command {
       guard format == "html" else {
         let drawing = try await store.drawing(options, progress: meter.show)
         try store.makeFile(atPath: path) {
-          try graphviz.render(drawing.dot, as: format, to: FileDescriptor(rawValue: $0))
+          try graphviz.render(drawing.dot, as: format, to: $0)
         }
         return (drawing.shown, drawing.total, hasKinds)
       }
@@ -63,11 +63,7 @@ extension Command {
       if page.shown > 1000 { meter.say("Laying out \(Wording.count(page.shown, "node"))...") }
       let html = try page.html(
         layout: graphviz.layout(of: page.layoutDOT), avatars: call.has(.avatars))
-      try store.makeFile(atPath: path) { descriptor in
-        try Array(html.utf8).withUnsafeBytes {
-          try FileDescriptor(rawValue: descriptor).writeBytes($0)
-        }
-      }
+      try store.makeFile(atPath: path) { try Array(html.utf8).withUnsafeBytes($0.writeBytes) }
       return (page.shown, page.total, hasKinds)
     }
     let everyone = Wording.count(total, hasKinds ? "node" : "character")

@@ -19,7 +19,12 @@ extension Command {
   ) { call, console in
     if call.has(.clear) {
       try await call.changeStore(console) { try await $0.clearHistory(onWait: $1) }
-      return try console.output.line(call.has(.json) ? "[]" : "Cleared the history.")
+      try console.output.line(call.has(.json) ? "[]" : "Cleared the history.")
+      let pins = try call.read(console) { try $0.pins() }
+      guard pins.contains(where: { $0.action != .link }) else { return }
+      return try console.note(afterOutput: [
+        "What the edits hide is still in the file, for as long as a source says it."
+      ])
     }
     let steps = try call.read(console) { try $0.history() }
     let columns: [Listing.Column] = [

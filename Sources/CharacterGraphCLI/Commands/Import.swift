@@ -21,8 +21,31 @@ extension Command {
     ],
     outcomeOfFailure: "Nothing was imported."
   ) { call, console in
-    let step = call.values["as"].map { "import --as " + Wording.shellWord($0[0]) } ?? "import"
-    let reports = try await call.run([try ImportCall(call, console)], as: step, console)
-    try console.print(reports, for: call)
+    let (job, before) = (try ImportCall(call, console), call.rememberedInputs(console))
+    try console.print(await call.run([job], as: call.importStepName, console), for: call)
+    let lost = before.isEmpty ? [] : Set(before).subtracting(call.rememberedInputs(console))
+    guard !lost.isEmpty else { return }
+    try console.note(afterOutput: [
+      "A refresh repeats only this import, and no longer reads \(Wording.list(before.filter(lost.contains)))."
+    ])
+  }
+}
+
+extension Call {
+  /// What a refresh would read for the source that the call names, if it names one.
+  fileprivate func rememberedInputs(_ console: Console) -> [String] {
+    guard let name = values["as"]?.last?.trimmed.folded,
+      let recipe = try? read(console, { try $0.recipes().first { $0.name.folded == name }?.recipe })
+    else { return [] }
+    return recipe.isPiped ? [] : recipe.inputNames
+  }
+
+  /// For the history, which keeps no folder and no address.
+  fileprivate var importStepName: String {
+    let files = operands.filter { !AddressImport.isAddress($0) }.compactMap {
+      $0.split(separator: "/").last.map { SystemText.readable(String($0)) }
+    }
+    let words = values["as"].map { ["--as"] + $0 } ?? files
+    return Wording.clipped((["import"] + words.map(Wording.shellWord)).joined(separator: " "))
   }
 }

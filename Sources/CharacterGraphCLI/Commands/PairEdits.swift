@@ -19,12 +19,26 @@ extension Command {
     }
     let attributes =
       members.isEmpty ? nil : try Attributes(json: "{\(members.joined(separator: ","))}")
-    let (source, target) = try await call.changePair(console) { editor, source, target in
+    let (source, target, notes) = try await call.changePair(console) { editor, source, target in
+      let (known, pins) = try editor.read {
+        try ($0.relations(), $0.pins(from: source, to: target))
+      }
+      var notes: [String] = []
       for relation in call.editedRelations {
+        if !known.contains(where: { $0.loose == relation.loose }) {
+          notes.append(
+            "\(Wording.quoted(relation)) is a new relation, beside \(Wording.list(known, limit: 20))."
+          )
+        }
+        let old = pins.first { $0.action == .link && $0.key?.loose == relation.loose }?.json
+        if let old, let attributes, old != attributes.json {
+          notes.append("That replaces the link that had \(Wording.clipped(old)).")
+        }
         try editor.pinLink(
           source.id, to: target.id, relation: relation, attributes: attributes,
           undirected: call.has(.undirectedLink))
       }
+      return notes
     }
     let lists = Wording.list(call.editedRelations)
     let sentence =
@@ -32,6 +46,7 @@ extension Command {
       ? "Linked \(source.displayName) and \(target.displayName) under \(lists)."
       : "Added \(target.displayName) to the \(lists) of \(source.displayName)."
     try call.confirm(source, sentence, console)
+    try console.note(afterOutput: notes)
   }
 
   static let unlink = Command(
@@ -43,13 +58,11 @@ extension Command {
     examples: ["\"Daffy Duck\" Speedy": "Speedy leaves Daffy's friends"],
     outcomeOfFailure: "Nothing was changed."
   ) { call, console in
-    let (source, target) = try await call.changePair(console) { editor, source, target in
-      let earlier = try editor.read { try $0.pins() }.filter {
-        $0.action == .unlink && $0.character.id == source.id && $0.other?.id == target.id
-      }
+    let (source, target, _) = try await call.changePair(console) { editor, source, target in
+      let earlier = try editor.read { try $0.pins(from: source, to: target) }
       for relation in call.editedRelations
       where try !editor.pinUnlink(source.id, from: target.id, relation: relation)
-        && !earlier.contains(where: { $0.key?.loose == relation.loose })
+        && !earlier.contains(where: { $0.action == .unlink && $0.key?.loose == relation.loose })
       {
         throw GraphError(
           .notFound,
@@ -74,11 +87,17 @@ extension Command {
     examples: ["\"Bugs Bunny\" b:7": "The character b:7 was Bugs too"],
     outcomeOfFailure: "Nothing was changed."
   ) { call, console in
-    let (keeper, other) = try await call.changePair(console) { try $0.merge($2.id, into: $1.id) }
+    let (keeper, other, _) = try await call.changePair(console) { try $0.merge($2.id, into: $1.id) }
     try call.confirm(
       keeper,
       "Merged \(other.displayName) (\(other.id)) into \(keeper.displayName) (\(keeper.id)).",
       console)
+  }
+}
+
+extension GraphSnapshot {
+  fileprivate func pins(from source: GraphCharacter, to target: GraphCharacter) throws -> [Pin] {
+    try pins().filter { $0.character.id == source.id && $0.other?.id == target.id }
   }
 }
 
@@ -99,19 +118,19 @@ extension Call {
     has(.editedRelation) ? texts(.editedRelation).withoutRepeats() : ["friends"]
   }
 
-  /// Makes a change to the two characters that the call names, and returns them.
+  /// Makes a change to the two characters that the call names, and returns them with its result.
   @MainActor
-  fileprivate func changePair(
+  fileprivate func changePair<Result: Sendable>(
     _ console: Console,
     _ change:
-      @escaping @Sendable (borrowing GraphEditor, GraphCharacter, GraphCharacter) throws -> Void
-  ) async throws -> (GraphCharacter, GraphCharacter) {
+      @escaping @Sendable (borrowing GraphEditor, GraphCharacter, GraphCharacter) throws -> Result
+  ) async throws -> (GraphCharacter, GraphCharacter, Result) {
     try await write(console) { editor in
       let (first, second) = try editor.read {
         (try $0.character(matching: operands[0]), try $0.character(matching: operands[1]))
       }
-      try change(editor, first, second)
-      return (try editor.read { try $0.character(id: first.id) } ?? first, second)
+      let result = try change(editor, first, second)
+      return (try editor.read { try $0.character(id: first.id) } ?? first, second, result)
     }
   }
 }

@@ -13,9 +13,14 @@ extension Command {
     ],
     outcomeOfFailure: "Nothing was removed."
   ) { call, console in
-    let (who, edges) = try await call.write(console) { editor in
+    let (who, merged, edges) = try await call.write(console) { editor in
       let who = try editor.read { try $0.character(matching: call.operands[0]) }
-      return (who, try call.has(.pin) ? editor.pinRemoval(of: who.id) : editor.remove(who.id))
+      let merged = try editor.read { try $0.pins() }.compactMap {
+        $0.action == .merge && $0.character.id == who.id ? $0.other?.displayName : nil
+      }
+      return (
+        who, merged, try call.has(.pin) ? editor.pinRemoval(of: who.id) : editor.remove(who.id)
+      )
     }
     guard !call.has(.json) else {
       return try console.printObject { json in
@@ -25,6 +30,9 @@ extension Command {
     }
     try console.output.line(
       "Removed \(who.displayName.printable) and \(Wording.count(edges, "edge")).")
+    if !merged.isEmpty {
+      try console.output.line("That includes what was merged into it: \(Wording.list(merged)).")
+    }
     try console.output.line(ChangeText.undoHint)
   }
 }

@@ -17,12 +17,9 @@ extension Command {
     outcomeOfFailure: "Nothing was changed."
   ) { call, console in
     let assignments = try call.operands.dropFirst().map(assignment)
-    let who = try await call.write(console) { editor in
-      let who = try editor.read { try $0.character(matching: call.operands[0]) }
-      for (key, json) in assignments { try editor.pin(who.id, key, toJSON: json) }
-      return try editor.read { try $0.character(id: who.id) } ?? who
+    let (who, keys) = try await call.write(console) { editor in
+      try editor.pin(assignments, of: editor.read { try $0.character(matching: call.operands[0]) })
     }
-    let keys = Wording.list(assignments.map(\.key).withoutRepeats())
     try call.confirm(who, "Set \(keys) of \(who.displayName).", console)
   }
 
@@ -40,10 +37,8 @@ extension Command {
     guard !kind.name.isEmpty, !kind.name.contains(":") else {
       throw UsageError(message: "--kind needs a name, with no colon in it")
     }
-    let who = try await call.write(console, creates: true) { editor in
-      let who = try editor.add(named: call.operands[0], kind: kind)
-      for (key, json) in assignments { try editor.pin(who.id, key, toJSON: json) }
-      return try editor.read { try $0.character(id: who.id) } ?? who
+    let (who, _) = try await call.write(console, creates: true) { editor in
+      try editor.pin(assignments, of: editor.add(named: call.operands[0], kind: kind))
     }
     try call.confirm(who, "Added \(who.displayName).", console)
   }
@@ -56,13 +51,20 @@ extension Command {
     examples: ["Speedy mood": "He has no mood, though a source gives him one"],
     outcomeOfFailure: "Nothing was changed."
   ) { call, console in
-    let keys = call.operands.dropFirst().map(\.trimmed).withoutRepeats()
-    let who = try await call.write(console) { editor in
-      let who = try editor.read { try $0.character(matching: call.operands[0]) }
-      for key in keys { try editor.pin(who.id, key, toJSON: nil) }
-      return who
+    let (who, keys) = try await call.write(console) { editor in
+      let (who, keys) = try editor.read { graph in
+        let who = try graph.character(matching: call.operands[0])
+        // A field that is unset already may be one that nothing else has.
+        let unset = try graph.pins().filter { $0.action == .unset }.compactMap { $0.key }
+        let keys = try call.operands.dropFirst().map {
+          try graph.spelling(ofField: $0.trimmed, in: who.id)
+        }
+        try graph.validate(.all, fields: keys.filter { !unset.contains($0) })
+        return (who, keys)
+      }
+      return (who, try editor.pin(keys.map { ($0, nil) }, of: who).keys)
     }
-    try call.confirm(who, "Unset \(Wording.list(keys)) of \(who.displayName).", console)
+    try call.confirm(who, "Unset \(keys) of \(who.displayName).", console)
   }
 
   static func assignment(_ text: String) throws -> (key: String, json: String) {
@@ -77,6 +79,21 @@ extension Command {
     }
     let isJSON = (try? parts[1].withBytes { try JSONDocument.parse($0, syntax: .strict) }) != nil
     return (parts[0].trimmed, isJSON ? parts[1] : parts[1].jsonText)
+  }
+}
+
+extension GraphEditor {
+  /// Returns the node as it now is, and the list of the fields as the store spells them.
+  fileprivate func pin(_ values: [(key: String, json: String?)], of who: GraphCharacter) throws
+    -> (who: GraphCharacter, keys: String)
+  {
+    var keys: [String] = []
+    for (typed, json) in values {
+      let key = try read { try $0.spelling(ofField: typed, in: who.id) }
+      try pin(who.id, key, toJSON: json)
+      keys.append(key)
+    }
+    return (try read { try $0.character(id: who.id) } ?? who, Wording.list(keys.withoutRepeats()))
   }
 }
 

@@ -39,59 +39,9 @@ extension Command {
       }
     }
   }
-
-  static let refresh = Command(
-    name: "refresh",
-    summary: "Repeat the last import of each named source",
-    details: """
-      It repeats those that were imported with --as, or only those named here, with their options \
-      and their mappings, as one step. It never repeats --force.
-      """,
-    operands: [Operand(name: "NAME", count: .any)],
-    options: Command.import.options.filter {
-      ["dry-run", "sync", "verbose", "header"].contains($0.name)
-    } + Option.forEdits,
-    examples: ["": "All of them", "wiki --dry-run": "What has changed in one"],
-    outcomeOfFailure: "Nothing was imported."
-  ) { call, console in
-    let recipes = try call.recipes(among: call.read(console) { try $0.sources() })
-    // A key that was meant for one server must not go to another.
-    guard !call.has(.header) || Set(recipes.compactMap(\.recipe.origin)).count == 1 else {
-      throw UsageError(
-        message: "--header is for the sources of one server", advice: "Name those that it is for.")
-    }
-    let folder = try call.store(console).folder
-    let imports = try recipes.map {
-      try $0.recipe.call(for: $0.name, refresh: call, folder: folder, console)
-    }
-    try console.print(await call.run(imports, as: call.stepName, console), for: call)
-  }
 }
 
 extension Option {
   fileprivate static let dropSource = Option(
     name: "drop", value: "NAME", help: "Take back all that this source said")
-}
-
-extension Call {
-  fileprivate func recipes(among sources: [GraphSource]) throws -> [(name: String, recipe: Recipe)]
-  {
-    let named = sources.filter { $0.recipe != nil }
-    let chosen = try operands.map { name in
-      if let source = named.first(where: { $0.name.folded == name.trimmed.folded }) {
-        return source
-      }
-      throw GraphError(
-        .notFound, "no source was imported with --as \(Wording.shellWord(name))",
-        advice: named.isEmpty ? nil : "Those that were: \(Wording.list(named.map(\.name))).")
-    }
-    guard !named.isEmpty else {
-      throw GraphError(
-        .notFound, "no source has a name",
-        advice: "Import with --as NAME, and the import is remembered.")
-    }
-    return try (operands.isEmpty ? named : chosen.withoutRepeats()).map {
-      ($0.name, try Recipe(json: $0.recipe ?? ""))
-    }
-  }
 }

@@ -44,6 +44,12 @@ struct Console {
   /// Says something that is not a result.
   func note(_ text: String) { errors.note(text) }
 
+  /// So that a terminal shows them below the result.
+  func note(afterOutput notes: [String]) throws {
+    try output.flush()
+    notes.forEach(note)
+  }
+
   /// Prints one JSON object, on one line.
   func printObject(_ members: (JSONWriter) throws -> Void) throws {
     let json = output.jsonWriter()

@@ -57,15 +57,16 @@ struct ReportNotes {
       report.repeats, "record repeats an earlier one's \(key) and was merged with it",
       "records repeat an earlier one's \(key) and were merged with it", examples.repeats.map(short))
     lines += note(
-      report.merges, "name was matched to its bearer", "names were matched to their bearers",
+      report.merges, "name was matched to its record", "names were matched to their records",
       examples.merges.map(merge), isFull: isVerbose)
     lines += note(
       report.addressMerges, "address was matched to its record",
       "addresses were matched to their records",
       examples.addressMerges.map(merge), isFull: isVerbose)
     lines += note(
-      report.ambiguousNames, "name has several bearers and was not merged",
-      "names have several bearers and were not merged", examples.ambiguousNames.map(Wording.quoted))
+      report.ambiguousNames, "name belongs to several characters and was not merged",
+      "names belong to several characters and were not merged",
+      examples.ambiguousNames.map(Wording.quoted))
     // The ends of an edge list are seldom described, and that is no news.
     guard report.edgeRows < report.records || report.records == 0 else { return lines }
     return lines

@@ -4,16 +4,17 @@ import StreamingJSON
 
 extension Console {
   /// Prints the report of an import, or those of a refresh, and what their step changed.
-  func print(_ reports: [ImportReport], for call: Call) throws {
-    let isRefresh = call.command.name == Command.refresh.name
+  ///
+  /// - Parameter headings: For a refresh, what each report is of.
+  func print(_ reports: [ImportReport], for call: Call, headings: [String] = []) throws {
     guard !call.has(.json) else {
       let (json, values) = (output.jsonWriter(), try reports.map { try $0.json })
-      if isRefresh { json.value(values) } else { json.value(values[0]) }
+      if headings.isEmpty { json.value(values[0]) } else { json.value(values) }
       return json.endLine()
     }
     let isVerbose = call.values["verbose"] != nil
-    for report in reports {
-      if isRefresh { try output.line(style.apply(.cyan, to: "\(report.source.name):")) }
+    for (index, report) in reports.enumerated() {
+      if !headings.isEmpty { try output.line(style.apply(.cyan, to: headings[index].printable)) }
       let notes = report.source.notes.map { style.apply(.yellow, to: $0.printable) }
       for line in ReportText(report: report, style: style, isVerbose: isVerbose).lines + notes {
         try output.line(line)

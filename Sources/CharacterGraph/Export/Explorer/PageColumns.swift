@@ -80,8 +80,8 @@ struct PageColumns {
 
   func weight(of link: Scene.Link) throws -> Double? {
     guard link.weight == nil, let weightKey else { return link.weight }
-    return try link.attributes?.withBytes {
-      try StoredFields.read($0) { $0.field(weightKey, anyCase: true)?.spelledNumber }
+    return try StoredFields.read(text: link.attributes) {
+      $0.field(weightKey, anyCase: true)?.spelledNumber
     }
   }
 
@@ -99,8 +99,6 @@ struct PageColumns {
   }
 
   private static func text(of key: String, in object: String) throws -> String? {
-    try object.withBytes {
-      try StoredFields.read($0) { $0.field(key).map { $0.string ?? $0.minified } }
-    }
+    try StoredFields.read(text: object) { $0.field(key).map { $0.string ?? $0.minified } }
   }
 }

@@ -33,11 +33,9 @@ struct Timeline {
 
   private static func values(of key: String, in link: Scene.Link) throws -> [String] {
     let path = String(key.trimmingPrefix(FieldReader.edgePrefix))
-    return try link.attributes?.withBytes { attributes in
-      try StoredFields.read(attributes) { object in
-        object.field(path).map { $0.isArray ? Array($0.elements) : [$0] }?
-          .filter { !$0.isNull }.map { $0.string ?? $0.minified }
-      }
+    return try StoredFields.read(text: link.attributes) { object in
+      object.field(path).map { $0.isArray ? Array($0.elements) : [$0] }?
+        .filter { !$0.isNull }.map { $0.string ?? $0.minified }
     } ?? []
   }
 

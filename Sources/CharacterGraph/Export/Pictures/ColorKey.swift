@@ -110,13 +110,11 @@ struct ColorKey {
   }
 
   private static func text(of json: String) throws -> String? {
-    try json.withBytes { bytes in
-      try StoredFields.read(bytes) { value in
-        guard let item = value.isArray ? value.elements.first(where: { _ in true }) : value,
-          !item.isNull
-        else { return nil }
-        return item.string == "" ? nil : item.string ?? item.minified
-      }
+    try StoredFields.read(text: json) { value in
+      guard let item = value.isArray ? value.elements.first(where: { _ in true }) : value,
+        !item.isNull
+      else { return nil }
+      return item.string == "" ? nil : item.string ?? item.minified
     }
   }
 }

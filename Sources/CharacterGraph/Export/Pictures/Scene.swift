@@ -79,10 +79,10 @@ struct Scene {
     let scores = try measured.scores(
       by: options.sizeBy, sample: options.sample, workers: Workers(snapshot, progress: progress))
 
-    let casting = try Casting(
+    let picker = try NodePicker(
       graph, graph: loaded, center: center, depth: options.depth, passing: passing)
-    var chosen = casting.best(max(nodeLimit, 1), by: scores)
-    var edges = try casting.edges(among: chosen)
+    var chosen = picker.best(max(nodeLimit, 1), by: scores)
+    var edges = try picker.edges(among: chosen)
     if edges.count > edgeLimit {
       // An edge appears with the later of its ends, so this is the first node that has no room.
       let end = max(edges.map { max($0.source, $0.target) }.sorted()[edgeLimit], 1)
@@ -114,7 +114,7 @@ struct Scene {
     kinds = Set(nodes.map(\.character.kind)).sorted {
       ($0.unlessCharacter?.name ?? "") < ($1.unlessCharacter?.name ?? "")
     }
-    (self.options, self.edges, total) = (options, edges, casting.total)
+    (self.options, self.edges, total) = (options, edges, picker.total)
   }
 
   /// Area follows the score. Scores that hardly differ should not look as though they did.

@@ -17,6 +17,10 @@ enum StoredFields {
   {
     try parse(attributes)?.withFirst(body)
   }
+
+  static func read<Result>(text: String?, _ body: (JSONNode) throws -> Result?) throws -> Result? {
+    try text?.withBytes { try read($0, body) }
+  }
 }
 
 extension JSONNode {

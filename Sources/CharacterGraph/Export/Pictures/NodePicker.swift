@@ -2,7 +2,7 @@ import CharacterGraphAlgorithms
 import CharacterGraphSupport
 
 /// Chooses who is drawn. Nodes are those of a `LoadedGraph`.
-struct Casting {
+struct NodePicker {
   private let graph: LoadedGraph
   private let links: any ChosenLinks
   private let weights: Weights?

@@ -4,7 +4,7 @@ import StreamingJSON
 /// A test of one field of a node or a link.
 ///
 ///     FieldFilter("age", .atLeast(18))
-///     try FieldFilter(parsing: "home.city = Oslo")
+///     FieldFilter("home.city", .equals("Oslo"))
 ///
 /// A node's field is `id`, `name`, `avatar`, `kind`, `studios`, a relation, or the dotted path of an
 /// attribute. A leading dot always means an attribute. A link has only attributes.
@@ -63,7 +63,7 @@ public struct FieldFilter: Sendable, Hashable {
 /// What a field is compared with, and how.
 ///
 /// Numbers are compared as numbers, also those stored as text, dates as dates, and other text byte
-/// for byte.
+/// for byte. So text such as "172cm" is neither above a number nor below it.
 public struct FieldComparison: Sendable, Hashable {
   enum Test: String {
     case equals = "="

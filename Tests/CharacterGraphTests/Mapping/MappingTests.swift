@@ -190,6 +190,17 @@ private let api = "https://example.com/api"
     }
   }
 
+  @Test func aTreeOfBareNumbersIsReadToItsLeaves() throws {
+    let text = #"[{"id":1,"heirs":[{"id":2,"heirs":[{"id":3,"heirs":[]}]}]}]"#
+    #expect(try database(text).edges == ["1|heirs|2|", "2|heirs|3|"])
+  }
+
+  @Test func oneMisspeltNameDoesNotLeaveTheEndsNameless() throws {
+    let rows = (1...30).map { "\($0),P\($0),\($0 + 100),C\($0)\n" }.joined() + "1,P1.,200,D\n"
+    let store = try database("parent_id,parent_name,child_id,child_name\n" + rows, options: table())
+    #expect(try store.sql("SELECT name FROM characters WHERE id = 2") == ["P2"])
+  }
+
   @Test func anEncodingIsConverted() throws {
     let (store, bytes) = (try database(), Array("name\nZo".utf8) + [0xEB])
     try store.load([bytes], options: table { $0.encoding = "windows-1252" })

@@ -27,7 +27,8 @@ extension LinkGuesser {
     let columns = profile.plainColumns.filter { $0.path != ownID?.path }
     if let links = linksBetweenRecords(among: columns) { return (links, []) }
     guard let subject = subjectColumn else { return linksOfBareNumbers.map { ($0, []) } }
-    guard subject.count == list.rowCount else { return nil }
+    // A few rows that lack an end are refused by their line, which says more than a wrong guess.
+    guard subject.count * 10 >= list.rowCount * 9 else { return nil }
     let rows = SubjectRows(subject, columns.filter { $0.path != subject.path }, in: list)
     return try linksToOthers(rows) ?? linksToSharedThings(rows, place: place)
   }
@@ -152,7 +153,7 @@ extension LinkGuesser {
       shared.filter(\.words.isWork), isAlone ? shared.filter(\.isText) : [],
     ]
     let thing = likeliestFirst.first { !$0.isEmpty }?.max { $0.distinct.count < $1.distinct.count }
-    guard let thing, let noun = thing.words.noun, thing.count == list.rowCount else {
+    guard let thing, let noun = thing.words.noun, thing.count >= rows.subject.count else {
       // JSON records that repeat an id are updates, of which the last counts.
       let areUpdates = list.idColumn != nil && !list.isTable
       guard rows.repeatsOften, !areUpdates, !list.options.force else { return nil }

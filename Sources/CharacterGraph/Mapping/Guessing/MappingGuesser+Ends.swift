@@ -173,7 +173,7 @@ extension MappingGuesser {
       let name = list.profile.plainColumns.first { column in
         column.path != id.path && column.isText && !words.isEmpty
           && column.words.all.filter { $0 != "name" && $0 != "label" } == words
-          && column.disagreements(among: id.byRow(list.rowCount)) == 0
+          && column.disagreements(among: id.byRow(list.rowCount)) * 20 <= id.distinct.count
       }
       guard let name else { continue }
       var end = Mapping.Records(path: list.profile.path)

@@ -119,7 +119,9 @@ struct ListProfile {
   /// Whether some item has, under the key that it stands under itself, more such items or none.
   static func isTree(_ items: [JSONNode], under key: String) -> Bool {
     items.contains { item in
-      guard let inner = item[key], item.members.contains(where: \.value.isString) else {
+      guard let inner = item[key],
+        item.members.contains(where: { $0.value.isString || $0.value.isNumber })
+      else {
         return false
       }
       return inner.isObject || (inner.isArray && inner.elements.allSatisfy(\.isObject))

@@ -109,10 +109,12 @@ struct Recipe: Codable, Sendable {
 }
 
 extension GraphSnapshot {
-  /// How each source with a name was last imported, in order of first appearance.
-  func recipes() throws -> [(name: String, recipe: Recipe)] {
-    try sources().compactMap { source in
-      try source.recipe.map { (source.name, try Recipe(json: $0)) }
-    }
+  /// The sources that were imported with a name, in order of first appearance.
+  func namedSources() throws -> [GraphSource] { try sources().filter { $0.recipe != nil } }
+}
+
+extension [GraphSource] {
+  func first(named name: String) -> GraphSource? {
+    first { $0.name.folded == name.trimmed.folded }
   }
 }

@@ -34,8 +34,9 @@ extension Command {
 extension Call {
   /// What a refresh would read for the source that the call names, if it names one.
   fileprivate func rememberedInputs(_ console: Console) -> [String] {
-    guard let name = values["as"]?.last?.trimmed.folded,
-      let recipe = try? read(console, { try $0.recipes().first { $0.name.folded == name }?.recipe })
+    guard let name = values["as"]?.last,
+      let json = try? read(console, { try $0.namedSources().first(named: name)?.recipe }),
+      let recipe = try? Recipe(json: json)
     else { return [] }
     return recipe.isPiped ? [] : recipe.inputNames
   }

@@ -40,22 +40,24 @@ extension Command {
 extension Call {
   /// Those of the sources that the call names, or else of all that can be read again.
   fileprivate func recipesToRepeat(_ console: Console) throws -> [(name: String, recipe: Recipe)] {
-    let all = try read(console) { try $0.recipes() }
-    let named = try operands.map { $0.trimmed.folded }.withoutRepeats().map { name in
-      if let source = all.first(where: { $0.name.folded == name }) { return source }
+    let sources = try read(console) { try $0.namedSources() }
+    let chosen = try operands.map { name in
+      if let source = sources.first(named: name) { return source }
       throw GraphError(
         .notFound, "no source was imported with --as \(Wording.shellWord(name))",
-        advice: all.isEmpty ? nil : "Those that were: \(Wording.list(all.map { $0.name })).")
+        advice: sources.isEmpty ? nil : "Those that were: \(Wording.list(sources.map(\.name))).")
     }
-    guard named.isEmpty else { return named }
-    guard !all.isEmpty else {
+    guard !sources.isEmpty else {
       throw GraphError(
         .notFound, "no source has a name",
         advice: "Import with --as NAME, and the import is remembered.")
     }
+    let all = try (chosen.isEmpty ? sources : chosen.withoutRepeats()).map {
+      (name: $0.name, recipe: try Recipe(json: $0.recipe ?? ""))
+    }
     let readable = all.filter { !$0.recipe.isPiped }
-    // With nothing else to do, a pipe is the reason to fail.
-    guard !readable.isEmpty else { return all }
+    // A pipe is a reason to fail if it was asked for, or if there is nothing else to do.
+    guard chosen.isEmpty, !readable.isEmpty else { return all }
     for source in all where source.recipe.isPiped {
       console.note("Skipped \(Wording.quoted(source.name)), which was read from a pipe.")
     }

@@ -20,6 +20,7 @@ package enum Chargraph {
   @MainActor
   package static func main() async -> Never {
     HostProcess.prepare()
+    SQLiteProcess.prepare()
     let shortage = OutOfMemory.earlier
     if shortage == nil { OutOfMemory.prepare() }
     HostProcess.exit(await run(HostProcess.arguments, in: .standard, after: shortage))

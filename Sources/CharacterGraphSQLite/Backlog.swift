@@ -1,7 +1,7 @@
 import CharacterGraphSupport
 import Dispatch
 
-/// Runs a connection's bulk writes on another thread, in order, while the caller prepares the next.
+/// Runs a connection's writes on another thread, in order, while the caller prepares the next.
 ///
 /// The connection is still used by one thread at a time: the caller gets it only through
 /// `connection`, which first waits for the backlog.
@@ -17,11 +17,18 @@ package final class Backlog {
     let body: (Connection) throws -> Void
   }
 
+  private typealias Write = (sql: String, arguments: [SQLValue])
+
   private static let mostPending = 8
+  private static let writesPerJob = 4000
+  private static let bytesPerJob = 1 << 20
 
   private let owned: Connection
   private var worker: (queue: DispatchQueue, state: Monitor<State>)?
   private var mayBeBusy = false
+  /// They come after every job so far.
+  private var writes: [Write] = []
+  private var writtenBytes = 0
 
   package init(_ connection: Connection) { owned = connection }
 
@@ -29,12 +36,40 @@ package final class Backlog {
   package var connection: Connection {
     get throws {
       try finish()
+      // A few writes are not worth waking a thread for.
+      if !writes.isEmpty { try takeWrites()(owned) }
       return owned
     }
   }
 
+  /// Runs a statement in its turn. Its arguments must not borrow their bytes.
+  package func run(_ sql: String, _ arguments: [SQLValue]) throws {
+    writes.append((sql, arguments))
+    for argument in arguments { writtenBytes += argument.size }
+    if writes.count == Self.writesPerJob || writtenBytes > Self.bytesPerJob { try submitWrites() }
+  }
+
+  package func run(_ sql: String, _ arguments: SQLValue...) throws { try run(sql, arguments) }
+
+  /// Starts on the statements that wait.
+  package func submitWrites() throws {
+    if !writes.isEmpty { try enqueue(takeWrites()) }
+  }
+
   /// It must not be called while a statement is stepping.
   package func submit(_ body: @escaping (Connection) throws -> Void) throws {
+    try submitWrites()
+    try enqueue(body)
+  }
+
+  private func takeWrites() -> (Connection) throws -> Void {
+    defer { (writes, writtenBytes) = ([], 0) }
+    return { [writes] connection in
+      for (sql, arguments) in writes { try connection.forEachRow(sql, arguments) { _ in } }
+    }
+  }
+
+  private func enqueue(_ body: @escaping (Connection) throws -> Void) throws {
     let (queue, state) =
       worker ?? (DispatchQueue(label: "CharacterGraph.backlog"), Monitor(State()))
     (worker, mayBeBusy) = ((queue, state), true)
@@ -69,5 +104,15 @@ package final class Backlog {
       if let error = $0.error { throw error }
     }
     mayBeBusy = false
+  }
+}
+
+extension SQLValue {
+  fileprivate var size: Int {
+    switch self {
+    case .string(let text): text.utf8.count
+    case .blob(let bytes): bytes.count
+    default: 0
+    }
   }
 }

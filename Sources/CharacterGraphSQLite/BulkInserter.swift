@@ -7,6 +7,14 @@ import CharacterGraphSupport
 /// Append a row's cells in the order of `columns`, then call `endRow()`. Call `finish()` at the end.
 @usableFromInline
 package struct BulkInserter: ~Copyable {
+  /// What becomes of a row whose key is taken.
+  package enum Conflict: String {
+    // With FAIL there is no journal for undoing one statement; we undo the whole transaction.
+    case fail = "FAIL"
+    case replace = "REPLACE"
+    case ignore = "IGNORE"
+  }
+
   @inlinable static var rowsPerJob: Int { 4000 }
   @inlinable static var textPerJob: Int { 1 << 20 }
 
@@ -16,12 +24,11 @@ package struct BulkInserter: ~Copyable {
   @usableFromInline var cells = FlatArray<Cell>()
   @usableFromInline var text = FlatArray<UInt8>()
 
-  /// - Parameter replacing: Whether a row takes the place of the one with its key.
-  package init(_ backlog: Backlog, table: String, columns: [String], replacing: Bool = false) {
+  package init(_ backlog: Backlog, table: String, columns: [String], or conflict: Conflict = .fail)
+  {
     self.backlog = backlog
-    // With OR FAIL there is no journal for undoing one statement; we undo the whole transaction.
-    let verb = replacing ? "REPLACE" : "INSERT OR FAIL"
-    head = "\(verb) INTO \(table) (\(columns.joined(separator: ", "))) VALUES "
+    head =
+      "INSERT OR \(conflict.rawValue) INTO \(table) (\(columns.joined(separator: ", "))) VALUES "
     columnCount = columns.count
   }
 
@@ -35,6 +42,14 @@ package struct BulkInserter: ~Copyable {
     guard let bytes else { return cells.append(.null) }
     cells.append(.text(start: UInt32(text.count), count: UInt32(bytes.count)))
     text.append(bytes)
+  }
+
+  /// Appends a blob of the bytes that `write` adds to the buffer.
+  @inlinable @inline(__always)
+  package mutating func appendBlob(_ write: (inout FlatArray<UInt8>) -> Void) {
+    let start = text.count
+    write(&text)
+    cells.append(.blob(start: UInt32(start), count: UInt32(text.count - start)))
   }
 
   @inlinable @inline(__always)
@@ -57,12 +72,13 @@ package struct BulkInserter: ~Copyable {
   }
 }
 
-/// One value of a row. Text lies in the block's buffer.
+/// One value of a row. Text or a blob lies in the block's buffer.
 @usableFromInline
 enum Cell: BitwiseCopyable {
   case null
   case integer(Int64)
   case text(start: UInt32, count: UInt32)
+  case blob(start: UInt32, count: UInt32)
 }
 
 /// Rows on their way to SQLite.
@@ -92,8 +108,8 @@ private final class RowBlock {
 
   private func insert(_ range: Range<Int>, rowsAtOnce: Int, _ connection: Connection) throws {
     guard !range.isEmpty else { return }
-    let row = "(" + repeatElement("?", count: columnCount).joined(separator: ",") + ")"
-    let sql = head + repeatElement(row, count: rowsAtOnce).joined(separator: ",")
+    let row = "(?" + String(repeating: ",?", count: columnCount - 1) + ")"
+    let sql = head + row + String(repeating: "," + row, count: rowsAtOnce - 1)
     let (width, cells, text) = (rowsAtOnce * columnCount, cells.elements, text.bytes)
     try connection.withStatement(sql) { statement in
       let handle = statement.handle
@@ -112,6 +128,10 @@ private final class RowBlock {
           case .text(let offset, let count):
             let bytes = text.part(Int(offset)..<Int(offset) + Int(count))
             try connection.check(statement.bind(bytes, at: index, copying: false))
+          case .blob(let offset, let count):
+            let bytes = text.part(Int(offset)..<Int(offset) + Int(count))
+            try connection.check(
+              sqlite3_bind_blob64(handle, parameter, bytes.start, UInt64(bytes.count), nil))
           }
         }
         _ = try connection.step(statement)

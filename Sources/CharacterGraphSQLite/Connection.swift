@@ -12,13 +12,18 @@ package final class Connection {
   /// Such as 3037000 for 3.37.0.
   package static var libraryVersion: Int { Int(sqlite3_libversion_number()) }
 
+  /// Spares every allocation a lock, which SQLite takes only to count memory. It holds for the whole
+  /// process, so only a program may ask for it, and before its first connection.
+  package static func stopCountingMemory() { stop_counting_sqlite_memory() }
+
   /// Well above the number of statements that any one job repeats.
   private static let mostIdleStatements = 128
 
   package let handle: OpaquePointer
   /// Turns SQLite's errors into those that are thrown.
   package var translate: (SQLiteError) -> any Error
-  private var idleStatements: [String: Statement] = [:]
+  /// The latest last. Looking back for one of a loop's few statements is quicker than hashing its SQL.
+  private var idleStatements: [(sql: String, statement: Statement)] = []
 
   /// - Parameter vfs: The name of a registered SQLite file system; nil is the system's.
   package init(
@@ -183,11 +188,12 @@ package final class Connection {
   func withStatement<Result>(
     _ sql: String, _ arguments: [SQLValue] = [], _ body: (Statement) throws -> Result
   ) throws -> Result {
-    let statement = try idleStatements.removeValue(forKey: sql) ?? prepare(sql)
+    let place = idleStatements.lastIndex { $0.sql.utf8.count == sql.utf8.count && $0.sql == sql }
+    let statement = try place.map { idleStatements.remove(at: $0).statement } ?? prepare(sql)
     defer {
       statement.reset()
-      if idleStatements.count >= Self.mostIdleStatements { idleStatements.removeAll() }
-      idleStatements[sql] = statement
+      if idleStatements.count >= Self.mostIdleStatements { idleStatements.removeFirst() }
+      idleStatements.append((sql, statement))
     }
     for (index, argument) in arguments.enumerated() {
       try check(statement.bind(argument, at: index))

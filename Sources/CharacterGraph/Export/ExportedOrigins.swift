@@ -71,7 +71,7 @@ struct ExportedOrigins {
 
   func origin(of key: NodeKey) throws -> Origin {
     guard var image = try images.image(of: key) else { throw GraphError.missingEnd }
-    if !graph.isWhole { try cut(&image) }
+    if !graph.isWhole { image = try cut(image) }
     let lists = image.shown?.lists.filter { !$0.isStudios } ?? []
     let isOne = image.dossier.statements.count == 1 && image.dossier.statements[0] == image.shown
     return Origin(
@@ -104,8 +104,8 @@ struct ExportedOrigins {
   }
 
   /// Leaves one statement, of no source in particular. A list that loses items is no longer whole.
-  private func cut(_ image: inout NodeImage) throws {
-    guard var shown = image.shown else { return }
+  private func cut(_ image: NodeImage) throws -> NodeImage {
+    guard var shown = image.shown else { return image }
     let chosen = Dictionary(grouping: try graph.links(from: image.dossier.key), by: \.link.relation)
     (shown.input, shown.otherInputs) = (ExportBatch.ownInput, [])
     shown.changeLists { list in
@@ -118,10 +118,10 @@ struct ExportedOrigins {
       // With each pair written once, the record's own lists tell all.
       list.links = graph.isUndirected ? [] : Self.links(list.links, among: kept)
     }
-    let edits = image.dossier.edits
-    (image.shown, image.dossier.statements) = (shown, [shown])
-    image.dossier.edits = Edits(
-      fields: edits.fields, links: edits.links.filter { graph.contains($0.edge.target) })
+    var (dossier, edits) = (image.dossier, image.dossier.edits)
+    edits.links.removeAll { !graph.contains($0.edge.target) }
+    (dossier.statements, dossier.edits) = ([shown], Edits(fields: edits.fields, links: edits.links))
+    return NodeImage(dossier: dossier, shown: shown)
   }
 
   /// One of a pair's links may be chosen and another not. Those that are alike are interchangeable.

@@ -45,6 +45,8 @@ private struct Importer {
     let stored = store.sources
     store.source = store.sources.source(for: job.source)
     store.hasStatements = try transaction.snapshot.sources.hasStatements()
+    // The database's disk must have room anyway, and the temporary folder may be in memory.
+    if let folder, !job.options.dryRun { store.scratchFolder = folder }
     let inputs = job.inputs.map { KnownInput($0, folder: folder) }
 
     report.source.name = store.sources.name(of: store.source)

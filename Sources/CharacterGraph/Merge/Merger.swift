@@ -55,8 +55,9 @@ struct Merger: ~Copyable {
     var sources = draft.sources
     let voice = Voice(source, inputs: inputs, in: &sources)
     let testimony = try Testimony(draft, voice, keysFrom: ledger)
-    var restatement = Restatement(testimony, sources: sources, in: ledger)
+    let restatement = Restatement(testimony, sources: sources, in: ledger)
     try restatement.joinNodes()
+    try restatement.reviseEditedNodes()
     if testimony.options.sync {
       let retraction = try Retraction(ledger)
       let claims = try Sync(testimony, sources: sources, mainSpace: mainSpace).lostClaims(

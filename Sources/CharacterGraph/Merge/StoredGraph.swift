@@ -7,6 +7,8 @@ import CharacterGraphSupport
 protocol StoredGraph {
   /// With the import's own source, which may be new.
   var sources: SourceTable { get }
+  /// Where there is room for what does not fit in memory.
+  var scratchFolder: String { get }
 
   /// The greatest key in use, or 0 if there are no nodes.
   func lastKey() throws -> NodeKey

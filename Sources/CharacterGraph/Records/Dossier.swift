@@ -12,27 +12,27 @@ struct Dossier: Equatable {
   /// Whether the next import looks again for the one character that bears its name.
   var isUnsettled = false
 
-  var knownBy: KnownBy { statements.lazy.map(\.knownBy).min() ?? .reference }
+  var knownBy: KnownBy { statements.indices.reduce(.reference) { min($0, statements[$1].knownBy) } }
 
   /// Whether it is a node of the graph in its own right.
   var isShown: Bool { !statements.isEmpty && edits.merge == nil && !edits.isRemoved }
 
   /// The stamp of the next news.
-  var nextStamp: Int {
-    let stamps = statements.lazy.map {
-      max($0.stamp, $0.stamps.values.max() ?? 0, $0.lists.lazy.map(\.stamp).max() ?? 0)
-    }
-    return stamps.max().map { $0 + 1 } ?? 0
-  }
+  var nextStamp: Int { statements.indices.reduce(0) { max($0, statements[$1].lastStamp + 1) } }
 
   subscript(source: SourceKey) -> Statement? {
-    get { statements.first { $0.source == source } }
+    get { place(of: source).map { statements[$0] } }
     set {
-      statements.removeAll { $0.source == source }
+      if let place = place(of: source) { statements.remove(at: place) }
       guard let newValue else { return }
-      statements.insert(
-        newValue, at: statements.firstIndex { $0.source > source } ?? statements.count)
+      let place = statements.indices.first { statements[$0].source > source }
+      statements.insert(newValue, at: place ?? statements.count)
     }
+  }
+
+  /// Where a source's statement is among `statements`.
+  func place(of source: SourceKey) -> Int? {
+    statements.indices.first { statements[$0].source == source }
   }
 
   /// Gives each node that it refers to another key. Nil takes the edges to that node away.
@@ -66,45 +66,5 @@ struct Dossier: Equatable {
 extension [StoredAddress] {
   var inStoredOrder: [StoredAddress] {
     sorted { $0.text.utf8.lexicographicallyPrecedes($1.text.utf8) }
-  }
-}
-
-/// A node as it is stored: its dossier, and what the graph shows of it.
-struct NodeImage: Equatable {
-  var dossier: Dossier
-  /// Nil if it is hidden. Else it includes what the nodes merged into it give.
-  var shown: Statement?
-
-  /// Whether the shown rows tell all, so that no statement is stored beneath them.
-  var isPlain: Bool {
-    dossier.statements.count == 1 && dossier.statements[0] == shown && dossier.edits.isEmpty
-      && shown?.otherInputs.isEmpty == true
-  }
-
-  var character: GraphCharacter {
-    GraphCharacter(
-      id: dossier.id, kind: dossier.kind,
-      name: (shown?.fields.name ?? dossier.statements.lazy.compactMap(\.fields.name).first)?.string,
-      avatarPath: shown?.fields.avatar?.string)
-  }
-
-  /// The names that a source knows it by, and that the graph does not show.
-  var hiddenNames: Set<ExactText> {
-    Set(dossier.statements.compactMap(\.fields.name).filter { $0 != shown?.fields.name })
-  }
-
-  /// The nodes, and as -1 less their keys the studios, that it refers to and shows no edge to.
-  var hiddenTargets: Set<Int> {
-    func targets(of lists: some Sequence<StatedList>) -> [Int] {
-      lists.flatMap { list in
-        (list.items + list.links).map { list.isStudios ? -1 - $0.target : $0.target }
-      }
-    }
-    let differing = dossier.statements.flatMap(\.lists).filter {
-      let list = shown?[$0.relation]
-      return $0.items != list?.items || $0.links != list?.links
-    }
-    let stated = targets(of: differing) + dossier.edits.links.map(\.edge.target)
-    return stated.isEmpty ? [] : Set(stated).subtracting(targets(of: shown?.lists ?? []))
   }
 }

@@ -11,6 +11,8 @@ struct Fields: Equatable {
 
   var hasRecord: Bool { state.contains(.hasRecord) }
 
+  var isBlank: Bool { state.isEmpty && name == nil && avatar == nil && attributes == nil }
+
   /// Its name, unless that is only a title or an id.
   var realName: ExactText? { state.contains(.standInName) ? nil : name }
 

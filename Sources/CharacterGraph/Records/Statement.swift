@@ -21,14 +21,24 @@ struct Statement: Equatable {
   /// Whether the first source to speak of the node takes it over.
   var isLoose: Bool { input == .nobody || input == .earlierFormat }
 
+  var lastStamp: Int {
+    let ofLists = lists.indices.reduce(stamp) { max($0, lists[$1].stamp) }
+    return stamps.isEmpty ? ofLists : stamps.values.reduce(ofLists, max)
+  }
+
   func stamp(of field: NodeField) -> Int { stamps.isEmpty ? stamp : stamps[field] ?? stamp }
 
   /// A list that it does not have is an empty one, and an empty one takes no room.
   subscript(relation: Int) -> StatedList {
-    get { place(of: relation).list ?? StatedList(relation: relation) }
+    get { lists.list(of: relation) }
     set {
-      let (index, old) = place(of: relation)
-      lists[index..<index + (old == nil ? 0 : 1)] = newValue.isBlank ? [] : [newValue]
+      let (index, isThere) = lists.place(of: relation)
+      switch (isThere, newValue.isBlank) {
+      case (true, true): lists.remove(at: index)
+      case (true, false): lists[index] = newValue
+      case (false, false): lists.insert(newValue, at: index)
+      case (false, true): break
+      }
     }
   }
 
@@ -45,10 +55,18 @@ struct Statement: Equatable {
       try !$0.isStudios && ($0.items.contains(where: test) || $0.links.contains(where: test))
     }
   }
+}
 
-  private func place(of relation: Int) -> (index: Int, list: StatedList?) {
-    let index = lists.indices.partitionPoint { lists[$0].relation >= relation }
-    return (index, index < lists.count && lists[index].relation == relation ? lists[index] : nil)
+extension [StatedList] {
+  /// An empty one, if there is none. They must be in order of relation.
+  func list(of relation: Int) -> StatedList {
+    let (index, isThere) = place(of: relation)
+    return isThere ? self[index] : StatedList(relation: relation)
+  }
+
+  fileprivate func place(of relation: Int) -> (index: Int, isThere: Bool) {
+    let index = indices.partitionPoint { self[$0].relation >= relation }
+    return (index, index < count && self[index].relation == relation)
   }
 }
 
@@ -88,25 +106,15 @@ struct StatedList: Equatable {
   /// Puts it in the one form that its rows are read back in. An item keeps its first place and
   /// its first attributes, and the links of a pair stand together, in the order of their inputs.
   mutating func normalize() {
-    guard !(items.isEmpty ? links : links.isEmpty ? items : items + links).hasDistinctTargets else {
-      return
+    let edges = items.isEmpty ? links : links.isEmpty ? items : items + links
+    guard let firsts = edges.firstPlaces else { return }
+    let itemCount = items.count
+    for place in items.indices where items[firsts[place]].attributes == nil {
+      items[firsts[place]].attributes = items[place].attributes
     }
-    var places: [NodeKey: Int] = [:]
-    var distinct: [Edge] = []
-    for item in items {
-      guard let place = places[item.target] else {
-        places[item.target] = distinct.count
-        distinct.append(item)
-        continue
-      }
-      distinct[place].attributes = distinct[place].attributes ?? item.attributes
-    }
-    items = distinct
-    let ranks = links.map { link in
-      let place = places[link.target] ?? places.count
-      places[link.target] = place
-      return (place, link.input)
-    }
+    items = items.indices.compactMap { firsts[$0] == $0 ? items[$0] : nil }
+    let ranks = links.indices.map { (firsts[itemCount + $0], links[$0].input) }
+    guard ranks.indices.dropFirst().contains(where: { ranks[$0] < ranks[$0 - 1] }) else { return }
     links = links.indices.sorted { ranks[$0] < ranks[$1] }.map { links[$0] }
   }
 }
@@ -131,14 +139,26 @@ struct Edge: Equatable {
 }
 
 extension [Edge] {
-  fileprivate var hasDistinctTargets: Bool {
-    // Looking back through a short list is quicker than hashing.
-    guard count <= 48 else { return Set(lazy.map(\.target)).count == count }
-    return withUnsafeBufferPointer { edges in
-      for later in edges.indices {
-        for earlier in 0..<later where edges[earlier].target == edges[later].target { return false }
+  /// For each edge, the place of the first that has its target. Nil if no two have one target.
+  fileprivate var firstPlaces: [Int]? {
+    var firsts: [Int]?
+    var seen: [NodeKey: Int] = [:]
+    withUnsafeBufferPointer { edges in
+      for place in edges.indices {
+        let target = edges[place].target
+        var first = 0
+        // Looking through a short list is quicker than hashing.
+        if edges.count <= 48 {
+          while edges[first].target != target { first += 1 }
+        } else {
+          first = seen[target] ?? place
+          if first == place { seen[target] = place }
+        }
+        guard first != place else { continue }
+        if firsts == nil { firsts = [Int](edges.indices) }
+        firsts?[place] = first
       }
-      return true
     }
+    return firsts
   }
 }

@@ -20,6 +20,12 @@ extension Connection {
   }
 }
 
+/// For a program that has SQLite to itself. An app may have other users of it.
+package enum SQLiteProcess {
+  /// Call it before any database is opened.
+  package static func prepare() { Connection.stopCountingMemory() }
+}
+
 extension GraphError {
   init(_ error: SQLiteError, database name: String) {
     switch error.cause {

@@ -79,8 +79,11 @@ final class FileDatabase: Database {
     let lock = try turn.wait { try WriterLock(place) }
     defer { withExtendedLifetime(lock) {} }
     return try pool.withWriter(creating: mode.creates) { connection in
-      try begin(connection, in: &turn)
-      let result = try finishWrite(connection, request, body)
+      // A first write only appends. A later one looks rows up, in indexes that should stay in memory.
+      let cacheSize = try begin(connection, in: &turn) == .blank ? 2 : 24
+      let result = try connection.withCache(megabytes: cacheSize) {
+        try finishWrite(connection, request, body)
+      }
       if request.vacuums { try connection.execute("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)") }
       // The last to close may be a program that cannot write, and would leave the commit in the log.
       try? connection.execute(Self.checkpoint)
@@ -141,12 +144,13 @@ final class FileDatabase: Database {
   }
 
   /// Begins a write transaction, once programs that know nothing of our lock allow it.
-  private func begin(_ connection: Connection, in turn: inout WriterTurn) throws {
+  private func begin(_ connection: Connection, in turn: inout WriterTurn) throws -> Migrator.Status
+  {
     defer { connection.setBusyTimeout(timeout) }
     // While SQLite waits for readers to leave, it keeps new ones out. That gets a writer past a
     // stream of short reads, but slows them all, so it is allowed only now and then.
     var nextWait = ContinuousClock.now
-    try turn.wait {
+    return try turn.wait {
       let waits = nextWait <= .now
       if waits { nextWait = .now + .seconds(5) }
       connection.setBusyTimeout(waits ? .milliseconds(100) : .zero)
@@ -163,7 +167,7 @@ final class FileDatabase: Database {
           PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 4194304;
           PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE
           """)
-        return ()
+        return status
       } catch let error as GraphError where error.code == .busy {
         return nil
       }

@@ -3,8 +3,8 @@ import CharacterGraphSupport
 
 /// The stored graph inside a write. It must not outlive the closure that it was passed to.
 ///
-/// Bulk inserts run on another thread. Asking for a reader or a writer waits for them, so keep
-/// none across a bulk insert.
+/// A ledger's writes run on another thread. Asking for a reader or a writer waits for them, so keep
+/// none across a commit.
 struct Transaction {
   let backlog: Backlog
   let cancellation: Cancellation

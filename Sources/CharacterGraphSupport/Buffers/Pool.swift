@@ -25,6 +25,9 @@ package struct Pool<Element: BitwiseCopyable>: ~Copyable {
 
   package init() {}
 
+  /// How many elements all its slots have room for.
+  @inlinable package var size: Int { storage.count }
+
   /// Valid until anything is added to the pool.
   @inlinable @inline(__always)
   package subscript(slot: Slot) -> UnsafeMutableBufferPointer<Element> {

@@ -77,11 +77,13 @@ import Testing
 }
 
 @Suite struct BulkInserterTests {
-  private func insert(_ rows: [(Int, String?)], replacing: Bool = false) throws -> [String] {
+  private func insert(_ rows: [(Int, String?)], or conflict: BulkInserter.Conflict = .fail) throws
+    -> [String]
+  {
     let connection = try Connection(filename: ":memory:", .creating)
     try connection.execute("CREATE TABLE t (k INTEGER PRIMARY KEY, v TEXT)")
     let backlog = Backlog(connection)
-    var inserter = BulkInserter(backlog, table: "t", columns: ["k", "v"], replacing: replacing)
+    var inserter = BulkInserter(backlog, table: "t", columns: ["k", "v"], or: conflict)
     for (key, text) in rows {
       inserter.append(key)
       if let text { text.withBytes { inserter.append($0) } } else { inserter.append(nil) }
@@ -102,7 +104,27 @@ import Testing
 
   @Test func aRepeatedKeyFailsUnlessItReplaces() throws {
     #expect(throws: SQLiteError.self) { try insert([(1, "a"), (1, "b")]) }
-    #expect(try insert([(1, "a"), (1, "b")], replacing: true) == ["1:'b'"])
+    #expect(try insert([(1, "a"), (1, "b")], or: .replace) == ["1:'b'"])
+    #expect(try insert([(1, "a"), (1, "b")], or: .ignore) == ["1:'a'"])
+  }
+
+  /// The counts lie around that of one job.
+  @Test(arguments: [1, 4000, 9001])
+  func statementsRunBeforeTheRowsAndReadsThatFollowThem(count: Int) throws {
+    let connection = try Connection(filename: ":memory:", .creating)
+    try connection.execute("CREATE TABLE t (k INTEGER PRIMARY KEY, v)")
+    let backlog = Backlog(connection)
+    var inserter = BulkInserter(backlog, table: "t", columns: ["k", "v"])
+    for key in 0..<count { try backlog.run("INSERT INTO t VALUES (?, 'old')", .int(key)) }
+    for key in 0..<count {
+      try backlog.run("DELETE FROM t WHERE k = ?", .int(key))
+      inserter.append(key)
+      inserter.appendBlob { $0.append(7) }
+      try inserter.endRow()
+    }
+    try inserter.finish()
+    try backlog.run("UPDATE t SET v = hex(v) || typeof(v)")
+    #expect(try backlog.connection.integer("SELECT count(*) FROM t WHERE v = '07blob'") == count)
   }
 }
 

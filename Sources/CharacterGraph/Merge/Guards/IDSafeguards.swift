@@ -35,7 +35,7 @@ enum IDSafeguards {
     var sampled = 0
     for index in draft.nodes.indices where draft.nodes[index].marks.contains(.recorded) {
       guard sampled < recordsSampled else { return }
-      guard let attributes = try draft.nodes.attributes(index) else { continue }
+      guard let attributes = try draft.nodes.attributes(.stated, of: index) else { continue }
       sampled += 1
       for (key, id) in otherIDs(in: attributes) {
         let twin = (draft.nodes.spaces.idPrefix(draft.nodes[index].space) + id.utf8).withBytes {

@@ -74,15 +74,20 @@ struct LinkRules {
     }
   }
 
-  /// - Parameter new: The import's links from the owner, by relation.
+  /// - Parameter new: The import's links from the owner, by relation, and normalized.
   mutating func replace(in statement: inout Statement, of owner: Owner, with new: [StatedList])
     throws
   {
     guard !testimony.draft.links.scopes.isEmpty || options.sync else { return }
     for list in new { count(list.links) }
-    let relations = Set(new.map(\.relation))
-    let others = statement.lists.filter { !$0.isStudios && !relations.contains($0.relation) }
-    for new in new + others.map({ StatedList(relation: $0.relation) }) {
+    var lists = new
+    if !statement.lists.isEmpty {
+      let relations = Set(new.map(\.relation))
+      for list in statement.lists where !list.isStudios && !relations.contains(list.relation) {
+        lists.append(StatedList(relation: list.relation))
+      }
+    }
+    for new in lists {
       var list = statement[new.relation]
       if list.links != new.links || statement.input == .earlierFormat {
         try replace(
@@ -128,7 +133,7 @@ struct LinkRules {
     guard !list.links.isEmpty || (isLoose && !list.items.isEmpty) else {
       counts.newPairs += new.count
       list.links = new
-      return list.normalize()
+      return list.items.isEmpty ? () : list.normalize()
     }
     var arriving = Dictionary(grouping: new, by: \.target)
     var dropped: [NodeKey: [Edge]] = [:]

@@ -1,7 +1,7 @@
 import CharacterGraphSupport
 
 /// Holds an import's news against what its source said before, in the dossier of each node.
-struct Restatement {
+final class Restatement {
   private let testimony: Testimony
   private let ledger: Ledger
   private let relations: [Int: Relation]
@@ -10,6 +10,7 @@ struct Restatement {
   private let addresses: AddressClaims
   private var done: Set<NodeKey> = []
   private var usedInputs: Set<InputKey> = []
+  private lazy var keys = testimony.changedKeys
   private var hasSpoken = false
   private var table: SourceTable
 
@@ -36,7 +37,7 @@ struct Restatement {
   }
 
   /// Joins the stored nodes that have turned out to be others.
-  mutating func joinNodes() throws {
+  func joinNodes() throws {
     for index in Array(testimony.draft.survivors.absorbed.elements)
     where testimony.draft.nodes[index].marks.contains(.stored) {
       let survivor = testimony.draft.survivors[index]
@@ -47,9 +48,8 @@ struct Restatement {
     }
   }
 
-  mutating func commit() throws {
-    let keys = testimony.changedKeys
-    // Those that may be hidden or shown by it come first, since others' edges depend on that.
+  /// The import may hide or show these, or end their merges. What else stays depends on that.
+  func reviseEditedNodes() throws {
     let edited = keys.compactMap(testimony.node).filter(isEdited)
     for index in edited {
       try open(index)
@@ -57,7 +57,9 @@ struct Restatement {
       done.insert(testimony.keys[Int(index)])
     }
     for index in edited { try restoreMerge(of: index) }
+  }
 
+  func commit() throws {
     let owners = try links.ownersOfLostLinks()
     try ledger.commit(
       owners.isEmpty ? keys : Set(keys).union(owners).sorted(),
@@ -81,7 +83,7 @@ struct Restatement {
     try ledger.add(testimony.blankDossier(of: index), isSettled: true)
   }
 
-  private mutating func revise(_ dossier: inout Dossier) throws {
+  private func revise(_ dossier: inout Dossier) throws {
     guard let index = testimony.node(withKey: dossier.key) else {
       return try links.dropLost(from: &dossier)
     }
@@ -89,24 +91,25 @@ struct Restatement {
     let space = testimony.draft.nodes.spaces[node.space]
     (dossier.prefix, dossier.kind) = (space.prefixText, space.kind)
     dossier.isUnsettled = node.state.contains(.unsettled)
-    let group = testimony.group(of: index)
-    for member in group { try restore(member, in: &dossier) }
+    try testimony.forEachMember(of: index) { try restore($0, in: &dossier) }
     addresses.apply(to: &dossier, of: index, testimony.draft)
 
     let newLinks = try testimony.links(of: index)
     let isRestored =
-      node.marks.contains(.exported) && !node.marks.contains(.idSeen) && group.count == 1
+      node.marks.contains(.exported) && !node.marks.contains(.idSeen)
+      && testimony.joined[index] == nil
     guard node.marks.contains(.named), !isRestored || !newLinks.isEmpty else {
       return try links.dropLost(from: &dossier)
     }
     try hear(testimony.allNews(of: index), newLinks, of: index, in: &dossier)
   }
 
-  private mutating func hear(
+  private func hear(
     _ news: [News], _ newLinks: [StatedList], of index: NodeIndex, in dossier: inout Dossier
   ) throws {
     let (source, node) = (testimony.voice.source, testimony.draft.nodes[index])
-    let (input, hasRecord) = (testimony.voice.input(node.input), news.contains(where: \.hasRecord))
+    let input = testimony.voice.input(node.input)
+    let hasRecord = news.indices.contains { news[$0].hasRecord }
     let (owner, earlier) = (LinkRules.Owner(dossier), dossier[source])
     if !dossier.statements.isEmpty { links.countRepeats(of: newLinks, in: dossier) }
     try dossier.restate(as: source, from: input, hasRecord: hasRecord) { statement in
@@ -122,8 +125,8 @@ struct Restatement {
       if statement.fields.hasRecord { statement.position = node.position ?? statement.position }
     }
     hasSpoken = true
-    if earlier?.input != input,
-      dossier[source]?.input == input || dossier[source]?.otherInputs.contains(input) == true
+    if !usedInputs.contains(input), earlier?.input != input, let now = dossier[source],
+      now.input == input || now.otherInputs.contains(input)
     {
       usedInputs.insert(input)
     }
@@ -184,7 +187,7 @@ struct Restatement {
   // MARK: Exports
 
   /// What the store has already wins over an export's edits.
-  private mutating func restore(_ index: NodeIndex, in dossier: inout Dossier) throws {
+  private func restore(_ index: NodeIndex, in dossier: inout Dossier) throws {
     guard let exported = testimony.exportedDossier(of: index, sources: table) else { return }
     let isNew = dossier.statements.isEmpty
     for var statement in exported.statements {
@@ -215,7 +218,7 @@ struct Restatement {
     dossier.edits.adopt(exported.edits)
   }
 
-  private mutating func restoreMerge(of index: NodeIndex) throws {
+  private func restoreMerge(of index: NodeIndex) throws {
     let key = testimony.keys[Int(index)]
     guard let merge = testimony.draft.exports.dossiers[index]?.edits.merge,
       try ledger.dossier(key).edits.isEmpty,

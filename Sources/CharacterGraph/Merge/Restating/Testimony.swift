@@ -58,24 +58,28 @@ final class Testimony {
   }
 
   /// The nodes that are now one, in the order in which what is said of them counts.
-  func group(of index: NodeIndex) -> [NodeIndex] {
-    guard !joined.isEmpty, let others = joined[index] else { return [index] }
-    return (others + [index]).sorted { draft.nodes[$0].lastRecord < draft.nodes[$1].lastRecord }
+  @inline(__always)
+  func forEachMember(of index: NodeIndex, _ body: (NodeIndex) throws -> Void) rethrows {
+    guard !joined.isEmpty, let others = joined[index] else { return try body(index) }
+    try (others + [index]).sorted { draft.nodes[$0].lastRecord < draft.nodes[$1].lastRecord }
+      .forEach(body)
   }
 
   /// All that is said of a node and of those that became it, in the order in which it counts.
   func allNews(of index: NodeIndex) throws -> [News] {
-    let group = group(of: index)
-    return try group.compactMap(earlyNews) + group.map(news)
+    var all: [News] = []
+    try forEachMember(of: index) { if let news = try earlyNews(of: $0) { all.append(news) } }
+    try forEachMember(of: index) { all.append(try news(of: $0)) }
+    return all
   }
 
   /// What mentions set before its first record, if anything.
   private func earlyNews(of index: NodeIndex) throws -> News? {
-    var fields = Fields(attributes: ExactText?(try draft.nodes.earlyAttributes(index)))
+    var fields = Fields(attributes: ExactText?(try draft.nodes.attributes(.early, of: index)))
     if draft.nodes[index].marks.contains(.avatarIsEarly) {
       fields.setAvatar(ExactText?(draft.nodes.avatar(index)))
     }
-    return fields == Fields() ? nil : News(knownBy: .name, mentioned: fields)
+    return fields.isBlank ? nil : News(knownBy: .name, mentioned: fields)
   }
 
   /// What the records, mentions and references say. An export's dossier is not among it.
@@ -85,8 +89,8 @@ final class Testimony {
       knownBy: node.marks.contains(.idSeen)
         ? .id : node.marks.contains(.described) ? .name : .reference)
     if node.marks.contains(.exported), !node.marks.contains(.idSeen) { return News() }
-    news.recorded.attributes = ExactText?(try draft.nodes.attributes(index))
-    news.mentioned.attributes = ExactText?(try draft.nodes.fillers(index))
+    news.recorded.attributes = ExactText?(try draft.nodes.attributes(.stated, of: index))
+    news.mentioned.attributes = ExactText?(try draft.nodes.attributes(.fillers, of: index))
     if node.lastRecord != 0 { news.recorded.state = .hasRecord }
 
     var name = name(of: index)
@@ -122,13 +126,15 @@ final class Testimony {
   func links(of index: NodeIndex) throws -> [StatedList] {
     var lists: [StatedList] = []
     var places: [Int32: Int] = [:]
-    try draft.links.forEachLink(from: index) { link, target, form in
+    let halves = draft.links.halves(from: index)
+    for link in halves {
       var place = lists.count - 1
       if place < 0 || lists[place].relation != link.relation {
         if place >= 0 { places[Int32(lists[place].relation)] = place }
         place = places[link.relation] ?? lists.count
         if place == lists.count {
           lists.append(StatedList(relation: Int(link.relation), sumKey: options.sum))
+          if place == 0 { lists[0].links.reserveCapacity(halves.count) }
         }
       }
       var attributes = ExactText?(draft.lists.attributes[link.attributes])
@@ -139,7 +145,7 @@ final class Testimony {
       }
       lists[place].links.append(
         Edge(
-          target: keys[Int(target)], attributes: attributes, form: form,
+          target: keys[Int(link.target)], attributes: attributes, form: link.form,
           input: voice.input(link.input)))
     }
     for place in lists.indices { lists[place].normalize() }

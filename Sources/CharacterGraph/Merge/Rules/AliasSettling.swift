@@ -74,7 +74,7 @@ struct AliasSettling {
   private static func areOne(_ one: NodeIndex, _ other: NodeIndex, _ nodes: borrowing NodeTable)
     -> Bool
   {
-    let keepers = [one, other].map { nodes[$0].keeper == 0 ? nodes[$0].key : nodes[$0].keeper }
+    let keepers = [one, other].map { nodes.keeper($0) }
     return one == other || (keepers[0] != 0 && keepers[0] == keepers[1])
   }
 

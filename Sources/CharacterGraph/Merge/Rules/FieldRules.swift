@@ -38,12 +38,7 @@ struct FieldRules: ~Copyable {
 
   @inline(__always)
   private mutating func noteRecord(of index: NodeIndex, _ nodes: inout NodeTable) {
-    if case let node = nodes[index], node.lastRecord == 0 {
-      (nodes[index].input, nodes[index].early, nodes[index].attributes) = (
-        nodes.input, node.attributes, .init()
-      )
-      if node.marks.contains(.avatarSet) { nodes[index].marks.insert(.avatarIsEarly) }
-    }
+    if nodes[index].lastRecord == 0 { nodes.beginFirstRecord(of: index) }
     records = min(records, .max - 1) + 1
     nodes[index].lastRecord = records
     nodes.setState(index, .hasRecord)

@@ -11,8 +11,10 @@ protocol Archive: AnyObject {
   /// The shown nodes that have no real id, and a name like one of these.
   func keysAwaitingID(namedLike names: Set<String>) throws -> [NodeKey]
 
-  /// - Parameter merged: The nodes that go only because they became one with another.
-  func beginWriting(newNodes: Int, merged: Set<NodeKey>) throws
+  /// - Parameters:
+  ///   - keys: The nodes that will be asked for, in ascending order.
+  ///   - merged: The nodes that go only because they became one with another.
+  func beginWriting(_ keys: [NodeKey], newNodes: Int, merged: Set<NodeKey>) throws
   /// Nil for a node that is new, or that goes.
   func write(_ new: NodeImage?, over old: NodeImage?) throws
   /// Until this, nothing that was written can be looked up by id, by name or from an edge's target.

@@ -3,8 +3,7 @@
 /// For each field and list the latest news wins, and a record wins over a mention. A node that was
 /// merged into it gives what it lacks. The edits lie above all that.
 struct Combining {
-  /// The node that shows the one with a key: itself, its keeper, or none if it is hidden.
-  let shownKey: (NodeKey) -> NodeKey?
+  let hidden: HiddenNodes
   /// Whether an edit of the first node keeps its edge of a relation to the second away.
   let isUnlinked: (NodeKey, Int, NodeKey) throws -> Bool
 
@@ -18,45 +17,63 @@ struct Combining {
     return shown
   }
 
+  /// Whether `show` would give just the node's one statement, as it does for most.
+  func showsAsStated(_ dossier: borrowing Dossier) throws -> Bool {
+    try dossier.isOneStatement
+      && !dossier.statements[0].lists.contains { try moves($0, of: dossier.key, in: dossier.key) }
+  }
+
   /// What one node's sources say together. There must be at least one.
   static func combine(_ statements: [Statement]) throws -> Statement {
     guard statements.count > 1 else { return statements[0] }
     var shown = Statement(source: .nobody, input: .nobody)
-    shown.knownBy = statements.lazy.map(\.knownBy).min() ?? .reference
-    shown.position = statements.lazy.compactMap(\.position).min()
-    // A placeholder's name is only its id, which says nothing once the node is described.
-    let described = statements.filter { $0.knownBy != .reference || shown.knownBy == .reference }
-    shown.fields = try combineFields(of: described)
-    for relation in Set(statements.lazy.flatMap(\.lists).map(\.relation)).sorted() {
-      shown[relation] = combine(statements.map { ($0[relation], $0.fields.hasRecord) })
+    var relations: [Int] = []
+    for statement in statements {
+      shown.knownBy = min(shown.knownBy, statement.knownBy)
+      if let position = statement.position {
+        shown.position = min(position, shown.position ?? position)
+      }
+      for list in statement.lists { relations.append(list.relation) }
+    }
+    shown.fields = try fields(of: statements)
+    relations.sort()
+    for (place, relation) in relations.enumerated()
+    where place == 0 || relations[place - 1] != relation {
+      shown[relation] = combine(listsOf: relation, in: statements)
     }
     return shown
   }
 
-  private static func combineFields(of statements: [Statement]) throws -> Fields {
-    func rank(_ statement: Statement, _ field: NodeField) -> (Int, Int) {
-      (statement.fields.hasRecord ? 1 : 0, statement.stamp(of: field))
+  /// The fields of `combine`, which here may be given no statement.
+  static func fields(of statements: [Statement]) throws -> Fields {
+    guard statements.count > 1 else { return statements.first?.fields ?? Fields() }
+    // A placeholder's name is only its id, which says nothing once the node is described.
+    let isDescribed = statements.indices.contains { statements[$0].knownBy != .reference }
+    let counted = statements.indices.filter { statements[$0].knownBy != .reference || !isDescribed }
+    func rank(_ index: Int, _ field: NodeField) -> (Int, Int) {
+      (statements[index].fields.hasRecord ? 1 : 0, statements[index].stamp(of: field))
     }
-    func latest(_ field: NodeField, where states: (Fields) -> Bool) -> Fields? {
-      statements.filter { states($0.fields) }.max { rank($0, field) < rank($1, field) }?.fields
+    func latest(_ field: NodeField, _ state: NodeState) -> Fields? {
+      counted.lazy.filter { statements[$0].fields.state.contains(state) }
+        .max { rank($0, field) < rank($1, field) }.map { statements[$0].fields }
     }
     var fields = Fields()
-    for statement in statements { fields.state.formUnion(statement.fields.state) }
-    let name = latest(.name) { $0.state.contains(.statedName) }?.realName
-    fields.name = name ?? latest(.name) { $0.state.contains(.standInName) }?.name
+    for index in counted { fields.state.formUnion(statements[index].fields.state) }
+    let name = latest(.name, .statedName)?.realName
+    fields.name = name ?? latest(.name, .standInName)?.name
     if name != nil || fields.name == nil { fields.state.remove(.standInName) }
-    fields.avatar = latest(.avatar) { $0.state.contains(.statedAvatar) }?.avatar
+    fields.avatar = latest(.avatar, .statedAvatar)?.avatar
 
-    let stating = statements.filter { $0.fields.attributes != nil }
-    fields.attributes = stating.first?.fields.attributes
-    guard stating.contains(where: { $0.fields.attributes != fields.attributes }) else {
+    let stating = counted.filter { statements[$0].fields.attributes != nil }
+    fields.attributes = stating.first.flatMap { statements[$0].fields.attributes }
+    guard stating.contains(where: { statements[$0].fields.attributes != fields.attributes }) else {
       return fields
     }
     var members = try Members()
     var ranks: [ExactText: (Int, Int)] = [:]
-    for statement in stating {
-      members.take(try Members(statement.fields.attributes)) { key, _, _ in
-        let rank = rank(statement, .attribute([key.string]))
+    for index in stating {
+      members.take(try Members(statements[index].fields.attributes)) { key, _, _ in
+        let rank = rank(index, .attribute([key.string]))
         guard ranks[key].map({ $0 < rank }) ?? true else { return false }
         ranks[key] = rank
         return true
@@ -66,13 +83,15 @@ struct Combining {
     return fields
   }
 
-  private static func combine(_ lists: [(list: StatedList, hasRecord: Bool)]) -> StatedList {
-    var shown = StatedList(relation: lists[0].list.relation)
-    shown.isStated = lists.contains(where: \.list.isStated)
-    let whole = lists.lazy.map(\.list).filter { $0.isStated && !$0.adds }
-    shown.items = whole.max { $0.stamp < $1.stamp }?.items ?? []
-    for (list, hasRecord) in lists {
-      let adds = list.adds || (list.isStudios && hasRecord && !list.isStated)
+  private static func combine(listsOf relation: Int, in statements: [Statement]) -> StatedList {
+    let lists = statements.indices.map { statements[$0].lists.list(of: relation) }
+    var shown = StatedList(relation: relation)
+    shown.isStated = lists.contains { $0.isStated }
+    let whole = lists.indices.lazy.filter { lists[$0].isStated && !lists[$0].adds }
+    shown.items = whole.max { lists[$0].stamp < lists[$1].stamp }.map { lists[$0].items } ?? []
+    for (index, list) in lists.enumerated() {
+      let adds =
+        list.adds || (list.isStudios && statements[index].fields.hasRecord && !list.isStated)
       if adds || !shown.isStated { shown.items += list.items }
       shown.links += list.links
       shown.sumKey = shown.sumKey ?? list.sumKey
@@ -81,34 +100,41 @@ struct Combining {
     return shown
   }
 
-  /// With each edge led to the node that shows its target. One between two merged nodes goes, and so
-  /// does an undirected link that was unlinked from its other end.
+  /// With each edge led to the node that shows its target.
   private func following(_ statement: Statement, of own: NodeKey, in keeper: NodeKey) throws
     -> Statement
   {
-    func target(of edge: Edge, in relation: Int) throws -> NodeKey? {
-      guard let target = shownKey(edge.target), target != keeper || edge.target == own else {
-        return nil
-      }
-      return try edge.isUndirected && isUnlinked(target, relation, keeper) ? nil : target
-    }
     var shown = statement
-    for var list in statement.lists where !list.isStudios {
+    for var list in statement.lists where try moves(list, of: own, in: keeper) {
       let relation = list.relation
-      func isMoved(_ edge: Edge) throws -> Bool {
-        try target(of: edge, in: relation) != edge.target
-      }
       func moved(_ edge: Edge) throws -> Edge? {
-        try target(of: edge, in: relation).map(edge.leading)
-      }
-      guard try list.items.contains(where: isMoved) || list.links.contains(where: isMoved) else {
-        continue
+        try target(of: edge, in: relation, of: own, in: keeper).map(edge.leading)
       }
       (list.items, list.links) = try (list.items.compactMap(moved), list.links.compactMap(moved))
       list.normalize()
       shown[relation] = list
     }
     return shown
+  }
+
+  private func moves(_ list: StatedList, of own: NodeKey, in keeper: NodeKey) throws -> Bool {
+    func isMoved(_ edge: Edge) throws -> Bool {
+      try target(of: edge, in: list.relation, of: own, in: keeper) != edge.target
+    }
+    return try !list.isStudios
+      && (list.items.contains(where: isMoved) || list.links.contains(where: isMoved))
+  }
+
+  /// An edge between two merged nodes goes, and so does an undirected link that was unlinked from
+  /// its other end.
+  @inline(__always)
+  private func target(of edge: Edge, in relation: Int, of own: NodeKey, in keeper: NodeKey) throws
+    -> NodeKey?
+  {
+    guard let target = hidden.shownKey(edge.target), target != keeper || edge.target == own else {
+      return nil
+    }
+    return try edge.isUndirected && isUnlinked(target, relation, keeper) ? nil : target
   }
 
   private func apply(_ edits: Edits, to shown: inout Statement, of key: NodeKey) throws {
@@ -119,11 +145,12 @@ struct Combining {
     }
     for (relation, links) in Dictionary(grouping: edits.links, by: \.relation) {
       var list = shown[relation]
-      let unlinked = Set(links.filter { !$0.isLinked }.compactMap { shownKey($0.edge.target) })
+      let unlinked = Set(
+        links.filter { !$0.isLinked }.compactMap { hidden.shownKey($0.edge.target) })
       list.items.removeAll { unlinked.contains($0.target) }
       list.links.removeAll { unlinked.contains($0.target) }
       var edges = links.filter(\.isLinked).compactMap {
-        shownKey($0.edge.target).map($0.edge.leading)
+        hidden.shownKey($0.edge.target).map($0.edge.leading)
       }
       edges.removeAll { $0.form == .wayBack && $0.target == key }
       list.add(byHand: edges)

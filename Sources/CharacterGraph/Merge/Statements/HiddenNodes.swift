@@ -10,9 +10,10 @@ struct HiddenNodes {
   func keeper(of key: NodeKey) -> NodeKey { isEmpty ? key : keepers[key] ?? key }
   func merged(into keeper: NodeKey) -> [NodeKey] { isEmpty ? [] : members[keeper] ?? [] }
 
-  /// Nil if neither it nor a keeper is shown.
+  /// The node that shows it: itself, its keeper, or none.
+  @inline(__always)
   func shownKey(_ key: NodeKey) -> NodeKey? {
-    guard let keeper = keepers[key] else { return key }
+    guard !isEmpty, let keeper = keepers[key] else { return key }
     return contains(keeper) ? nil : keeper
   }
 

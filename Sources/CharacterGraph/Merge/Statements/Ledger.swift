@@ -21,8 +21,8 @@ final class Ledger {
   private var stale: Set<NodeKey> = []
   /// What has become of the nodes that are no more: another node, or nothing.
   private var successors: [NodeKey: NodeKey?] = [:]
-  /// The sources that no longer have a node, and whose edges to it go too.
-  private var retracted: [NodeKey: [SourceKey]] = [:]
+  /// The nodes that each source no longer has. Its edges to them go too.
+  private var retracted: [SourceKey: Set<NodeKey>] = [:]
   /// The names that may now have another number of bearers.
   private var changedNames: Set<String> = []
   private var settled: Set<NodeKey> = []
@@ -112,7 +112,7 @@ final class Ledger {
   ///
   /// - Parameter isWhole: Whether all the source's statements go, so that no edge has to be found.
   func retract(_ source: SourceKey, from key: NodeKey, isWhole: Bool) throws {
-    retracted[key, default: []].append(source)
+    retracted[source, default: []].insert(key)
     stale.insert(key)
     if !isWhole { stale.formUnion(try holders(of: key)) }
   }
@@ -131,14 +131,12 @@ final class Ledger {
     let order = extra.isEmpty ? keys : extra.union(keys).sorted()
     let merged =
       successors.filter { $0.value != nil }.keys + opened.keys.filter { keeper(of: $0) != $0 }
-    try archive.beginWriting(newNodes: lastKey - lastStoredKey, merged: Set(merged))
+    try archive.beginWriting(order, newNodes: lastKey - lastStoredKey, merged: Set(merged))
     func revised(_ key: NodeKey) throws -> Entry {
       var entry =
         try key > lastStoredKey && !isOpen(key) ? Entry(old: nil, dossier: make(key)) : entry(key)
-      guard var dossier = entry.dossier.take() else { return entry }
-      try revise(&dossier)
-      dossier.tidy()
-      return Entry(old: entry.old, dossier: dossier)
+      try entry.dossier?.revise(revise)
+      return entry
     }
     let combining = combining
     var done: Set<NodeKey> = []
@@ -146,22 +144,28 @@ final class Ledger {
       let keeper = keeper(of: key)
       let others = self.merged(into: keeper)
       guard others.isEmpty || done.insert(keeper).inserted else { continue }
-      try write(revised(keeper), merged: others.map(revised), combining)
+      var entry = try revised(keeper)
+      let merged = others.isEmpty ? [] : try others.map(revised)
+      try write(image(of: entry.dossier.take(), with: merged, combining), over: entry.old)
+      for entry in merged {
+        try write(entry.dossier.map { NodeImage(dossier: $0) }, over: entry.old)
+      }
     }
     try archive.endWriting()
     (opened, stale, successors, retracted, lastStoredKey) = ([:], [], [:], [:], lastKey)
     try unsettle()
   }
 
-  private func write(_ keeper: Entry, merged: [Entry], _ combining: Combining) throws {
-    var image = keeper.dossier.map { NodeImage(dossier: $0) }
-    if let dossier = keeper.dossier, dossier.isShown {
-      image?.shown = try combining.show(dossier, with: merged.compactMap(\.dossier).inMergeOrder)
-      if merged.isEmpty, hidden.isEmpty { image?.foldLooseEdits() }
-      if image?.isPlain == false { image?.shown?.dropProvenance() }
-    }
-    try write(image, over: keeper.old)
-    for entry in merged { try write(entry.dossier.map { NodeImage(dossier: $0) }, over: entry.old) }
+  private func image(of dossier: consuming Dossier?, with merged: [Entry], _ combining: Combining)
+    throws -> NodeImage?
+  {
+    guard var dossier else { return nil }
+    guard dossier.isShown else { return NodeImage(dossier: dossier) }
+    if merged.isEmpty, try combining.showsAsStated(dossier) { return NodeImage(plain: dossier) }
+    var shown = try combining.show(dossier, with: merged.compactMap { $0.dossier }.inMergeOrder)
+    if merged.isEmpty, hidden.isEmpty { dossier.foldLooseEdits(into: &shown) }
+    if !dossier.showsOnly(shown) { shown.dropProvenance() }
+    return NodeImage(dossier: dossier, shown: shown)
   }
 
   private func write(_ new: NodeImage?, over old: NodeImage?) throws {
@@ -171,6 +175,7 @@ final class Ledger {
     guard old != nil || isOpen(key) else { return }
     storedEdits?[key] = new?.dossier.edits
     guard old != nil || !settled.contains(key) else { return }
+    if let old, let new, new.dossier.bearsName(as: old.dossier) { return }
     let (before, after) = (old?.dossier.bearing, new?.dossier.bearing)
     if before != after { changedNames.formUnion((before?.names ?? []) + (after?.names ?? [])) }
   }
@@ -186,11 +191,7 @@ final class Ledger {
 
   // MARK: Entries
 
-  private var combining: Combining {
-    let hidden = hidden
-    return Combining(
-      shownKey: { hidden.isEmpty ? $0 : hidden.shownKey($0) }, isUnlinked: isUnlinked)
-  }
+  private var combining: Combining { Combining(hidden: hidden, isUnlinked: isUnlinked) }
 
   private func isUnlinked(_ source: NodeKey, _ relation: Int, _ target: NodeKey) throws -> Bool {
     try edits(of: source)?.links.contains {
@@ -209,20 +210,8 @@ final class Ledger {
     var entry = try opened[key] ?? Entry(archive.image(of: key))
     if successors[key] != nil { entry.dossier = nil }
     if !successors.isEmpty { entry.dossier?.retarget(successor) }
-    guard !retracted.isEmpty, var dossier = entry.dossier else { return entry }
-    dossier.statements.removeAll { retracted[key]?.contains($0.source) == true }
-    for (index, statement) in dossier.statements.enumerated() {
-      func isRetracted(_ edge: Edge) -> Bool {
-        retracted[edge.target]?.contains(statement.source) == true
-      }
-      guard statement.hasEdge(where: isRetracted) else { continue }
-      dossier.statements[index].changeLists { list in
-        guard !list.isStudios else { return }
-        list.items.removeAll(where: isRetracted)
-        list.links.removeAll(where: isRetracted)
-      }
-    }
-    return Entry(old: entry.old, dossier: dossier)
+    for (source, nodes) in retracted { entry.dossier?.retract(source, from: nodes) }
+    return entry
   }
 
   private func successor(of key: NodeKey) -> NodeKey? {
@@ -246,62 +235,5 @@ final class Ledger {
     if isShown { hidden.show(key) } else { hidden.hide(key, keeper: keeper) }
     stale.insert(before.0)
     for node in [key] + merged(into: key) { stale.formUnion(try holders(of: node)) }
-  }
-}
-
-extension [Dossier] {
-  fileprivate var inMergeOrder: [Dossier] {
-    sorted { ($0.edits.merge?.order ?? 0, $0.key) < ($1.edits.merge?.order ?? 0, $1.key) }
-  }
-}
-
-extension Dossier {
-  /// What decides whether it is the one bearer of a name.
-  fileprivate struct Bearing: Equatable {
-    let names: [String]
-    let keeper: NodeKey?
-  }
-
-  fileprivate var bearing: Bearing? {
-    guard knownBy == .id else { return nil }
-    let names = statements.compactMap(\.fields.name?.string)
-    return Bearing(
-      names: names.count > 1 ? names.withoutRepeats() : names, keeper: edits.merge?.keeper)
-  }
-
-  /// Stamps compare sources, so a node with one has no use for them.
-  fileprivate mutating func tidy() {
-    if knownBy == .id { isUnsettled = false }
-    guard statements.count == 1, nextStamp != 1 else { return }
-    (statements[0].stamp, statements[0].stamps) = (0, [:])
-    statements[0].changeLists { $0.stamp = 0 }
-  }
-}
-
-extension Statement {
-  /// The shown rows of a node with statements beneath them do not say where anything came from.
-  fileprivate mutating func dropProvenance() {
-    (source, input, otherInputs, stamp, stamps) = (.nobody, .nobody, [], 0, [:])
-    changeLists { ($0.adds, $0.stamp) = (false, 0) }
-  }
-}
-
-extension NodeImage {
-  /// A node that was only saved by hand has no source to show again, so it keeps just the result of
-  /// the edits that are not pinned, and costs no more than an imported one.
-  fileprivate mutating func foldLooseEdits() {
-    guard !dossier.edits.isEmpty, !dossier.edits.hasPins, dossier.statements.count == 1,
-      dossier.statements[0].source == .nobody, shown?.hasEdge(where: \.isUndirected) == false
-    else { return }
-    shown?.changeLists { list in
-      let links = list.links.map { Edge(target: $0.target, attributes: $0.attributes) }
-      let attributes = Dictionary(links.map { ($0.target, $0.attributes) }) { $1 }
-      list.items = (list.items + links).map {
-        Edge(target: $0.target, attributes: attributes[$0.target] ?? $0.attributes)
-      }
-      list.links = []
-      list.normalize()
-    }
-    (dossier.statements, dossier.edits) = (shown.map { [$0] } ?? [], Edits())
   }
 }

@@ -65,8 +65,8 @@ extension Statement {
 
 extension Fields {
   mutating func take(_ other: Fields, overwriting: Bool) throws {
-    guard other != Fields() else { return }
-    guard self != Fields() else {
+    guard !other.isBlank else { return }
+    guard !isBlank else {
       self = other
       return
     }
@@ -133,7 +133,7 @@ extension Dossier {
     var new = Statement(source: source, input: input)
     guard !statements.isEmpty else {
       try change(&new)
-      return statements.append(new)
+      return statements.append(consume new)
     }
     let (old, stamp) = (self[source], nextStamp)
     new = old ?? new
@@ -147,7 +147,9 @@ extension Dossier {
     try change(&new)
     if new.isLoose, new.input != old?.input { new.input = input }
     guard new != old else { return }
-    if statements.contains(where: { $0.source != source }) { try new.stampNews(since: old, stamp) }
+    if statements.count > 1 || place(of: source) == nil && !statements.isEmpty {
+      try new.stampNews(since: old, stamp)
+    }
     self[source] = new
   }
 }

@@ -14,13 +14,6 @@ enum AttributeLog {
     case fill
   }
 
-  /// Where a log lies in a pool.
-  struct Place: BitwiseCopyable {
-    var slot = Slot()
-    /// How much of it is the object itself, before the changes.
-    var size: UInt32 = 0
-  }
-
   static func requireWithinLimit(_ size: Int, of node: @autoclosure () -> String) throws {
     guard size > JSONLimits.valueSize else { return }
     throw GraphError(
@@ -45,14 +38,17 @@ enum AttributeLog {
   }
 
   /// The object with its changes made; empty if it has no members.
-  static func apply(_ log: Bytes) throws -> [UInt8] {
+  ///
+  /// - Parameter parse: Gives the object that an entry stands for.
+  static func apply(_ log: Bytes, reading parse: (Bytes) throws -> JSONDocument?) throws -> [UInt8]
+  {
     var documents: [JSONDocument] = []
     var members: [(key: Bytes, value: Bytes)] = []
     var places: [Bytes: Int] = [:]
     var (start, change) = (0, Change.set)
     while start < log.count {
       let end = log[start...].firstIndex { Change(rawValue: $0) != nil } ?? log.count
-      guard let document = try? JSONDocument.parse(log.part(start..<end)) else {
+      guard let document = try parse(log.part(start..<end)) else {
         throw GraphError.damagedAttributes
       }
       documents.append(document)
@@ -76,33 +72,5 @@ enum AttributeLog {
     }
     withExtendedLifetime(documents) {}
     return object.isEmpty ? [] : object + [UInt8(ascii: "}")]
-  }
-}
-
-extension Pool<UInt8> {
-  @inline(__always)
-  mutating func log(
-    _ change: AttributeLog.Change, _ object: Bytes, in place: inout AttributeLog.Place
-  ) throws {
-    guard !AttributeLog.isRedundant(change, object, after: bytes(place.slot)) else { return }
-    if place.slot.isEmpty {
-      place.size = UInt32(object.count)
-    } else {
-      append(change.rawValue, to: &place.slot)
-    }
-    append(object.buffer, to: &place.slot)
-    if place.slot.count > 3 * Int(place.size) + 256 { _ = try attributes(in: &place) }
-  }
-
-  /// With every change applied.
-  mutating func attributes(in place: inout AttributeLog.Place) throws -> Bytes? {
-    guard place.slot.count > place.size, let log = bytes(place.slot) else {
-      return bytes(place.slot)
-    }
-    let object = try AttributeLog.apply(log)
-    try AttributeLog.requireWithinLimit(object.count, of: "one character")
-    object.withBytes { set(&place.slot, to: $0) }
-    place.size = UInt32(object.count)
-    return bytes(place.slot)
   }
 }

@@ -14,6 +14,15 @@ struct LinkTable: ~Copyable {
     let isRow: Bool
   }
 
+  /// A link, from one of the ends that it leaves.
+  struct Half {
+    let target: NodeIndex
+    let relation: Int32
+    let attributes: TextTable.Index
+    let input: UInt32
+    var form: Edge.Form
+  }
+
   /// What one input has.
   struct Scope {
     var relations: Set<Int> = []
@@ -71,22 +80,24 @@ struct LinkTable: ~Copyable {
     }
   }
 
-  /// After `group`: each link that leaves a node, with its far end and its form from there.
-  @inline(__always)
-  func forEachLink(
-    from node: NodeIndex, _ body: (Link, _ target: NodeIndex, Edge.Form) throws -> Void
-  ) rethrows {
-    guard !ends.isEmpty else { return }
-    for place in Int(node == 0 ? 0 : ends[Int(node) - 1])..<Int(ends[Int(node)]) {
+  /// After `group`: the links that leave a node.
+  func halves(from node: NodeIndex) -> [Half] {
+    guard !ends.isEmpty else { return [] }
+    // They lie far apart. A loop that does nothing else has all their loads under way at once.
+    var found = (Int(node == 0 ? 0 : ends[Int(node) - 1])..<Int(ends[Int(node)])).map { place in
       let (link, isBack) = (links[Int(halves[place] / 2)], halves[place] % 2 == 1)
-      let isSecond =
-        isBack
-        || (link.isUndirected && link.source > link.target
-          && scopes[link.input]?.isSymmetric == true)
-      try body(
-        link, isBack ? link.source : link.target,
-        isSecond ? .wayBack : link.isUndirected ? .undirected : .directed)
+      return Half(
+        target: isBack ? link.source : link.target, relation: link.relation,
+        attributes: link.attributes, input: link.input,
+        form: isBack ? .wayBack : link.isUndirected ? .undirected : .directed)
     }
+    for place in found.indices
+    where found[place].form == .undirected && node > found[place].target
+      && scopes[found[place].input]?.isSymmetric == true
+    {
+      found[place].form = .wayBack
+    }
+    return found
   }
 
   /// An input is symmetric if its links, turned round, have the same sum of hashes.

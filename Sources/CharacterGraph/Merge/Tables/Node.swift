@@ -52,28 +52,22 @@ struct Node: BitwiseCopyable {
   var marks: Marks = []
   var knownBy = KnownBy.reference
   var state: NodeState = []
+  var statedNameState: NodeState = []
   var space: SpaceIndex = 0
+  var attributes: AttributeTable.Index = 0
   var key: NodeKey = 0
-  /// The attributes that the input sets, and those with which it only fills gaps.
-  var attributes = AttributeLog.Place()
-  var fillers = AttributeLog.Place()
-  /// Those that mentions set before its first record.
-  var early = AttributeLog.Place()
   /// For a stored node, whose `name` may be another source's: the name that the input gives it.
   var statedName = Slot()
-  var statedNameState: NodeState = []
   /// The index of the input that has its first record or, lacking one, first named it.
   var input: UInt32 = 0
   /// Counts up with each record, so that the later of two can be told.
   var lastRecord: UInt32 = 0
-  /// The node that it was merged into by hand, or 0.
-  var keeper: NodeKey = 0
   var firstList = ListIndex.none
   var namePlace = Place()
-  /// What it says it is, as an index into the import's collections; 0 if that is not known.
-  var collection: UInt32 = 0
   /// Its place among its source's records.
   var position: Int?
+  /// What it says it is, as an index into the import's collections; 0 if that is not known.
+  var collection: UInt32 = 0
 
   /// Whether it stays, though nothing but a bare id has spoken of it.
   var isPlaceholder: Bool { knownBy == .reference && !marks.contains(.absorbed) }

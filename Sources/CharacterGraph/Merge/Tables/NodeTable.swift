@@ -12,16 +12,21 @@ struct NodeTable: ~Copyable {
   var input: UInt32 = 0
   private var nodes = FlatArray<Node>()
   private var text = Pool<UInt8>()
+  private var attributeLogs: AttributeTable
   private var storedAttributes = Slot()
+  /// For the nodes that were merged by hand: the key of each one's keeper.
+  private var keepers: [NodeIndex: NodeKey] = [:]
   private var ids = IDIndex()
   private var upcoming = FlatArray<UInt32>()
   /// Made when a name is first looked up. An import with ids throughout never pays for it.
   private var directory: NameDirectory?
 
   init(_ store: any StoredGraph, prefix: String) throws {
+    let lastKey = try store.lastKey()
     self.store = store
-    isStoreEmpty = try store.lastKey() == 0
+    isStoreEmpty = lastKey == 0
     spaces = SpaceTable(prefix: prefix)
+    attributeLogs = AttributeTable(folder: store.scratchFolder)
   }
 
   var indices: Range<NodeIndex> { 0..<NodeIndex(nodes.count) }
@@ -106,12 +111,13 @@ struct NodeTable: ~Copyable {
     var node = Node(marks: .stored, knownBy: row.knownBy, key: row.key)
     node.state = row.state.intersection([.hasRecord, .statedName, .standInName, .unsettled])
     node.space = spaces.index(prefix: row.prefix, kind: row.kind)
-    (node.position, node.keeper) = (row.position, row.standing.keeper ?? 0)
+    node.position = row.position
     if row.standing.isOwn { node.marks.insert(.own) }
     if row.standing.isEdited { node.marks.insert(.edited) }
     if row.standing.sharesName { node.marks.insert(.sharesName) }
     text.set(&node.name, to: row.name)
     let index = add(node, id: row.id, hash: hash)
+    if let keeper = row.standing.keeper { keepers[index] = keeper }
     register(index)
     return index
   }
@@ -184,24 +190,18 @@ struct NodeTable: ~Copyable {
 
   func statedName(_ index: NodeIndex) -> Bytes? { text.bytes(self[index].statedName) }
 
-  /// Those that the input sets.
-  mutating func attributes(_ index: NodeIndex) throws -> Bytes? {
-    try text.attributes(in: &nodes[Int(index)].attributes)
-  }
+  /// The key of the node that it was merged into by hand, or else its own.
+  func keeper(_ index: NodeIndex) -> NodeKey { keepers[index] ?? self[index].key }
 
-  /// Those that only fill gaps, since they are of mentions after a record.
-  mutating func fillers(_ index: NodeIndex) throws -> Bytes? {
-    try text.attributes(in: &nodes[Int(index)].fillers)
-  }
-
-  mutating func earlyAttributes(_ index: NodeIndex) throws -> Bytes? {
-    try text.attributes(in: &nodes[Int(index)].early)
+  @inline(__always)
+  mutating func attributes(_ part: AttributeTable.Part, of index: NodeIndex) throws -> Bytes? {
+    try attributeLogs.object(part, of: self[index].attributes)
   }
 
   /// Those that the input has given it or, if it has given none, the stored ones.
   mutating func knownAttributes(_ index: NodeIndex) throws -> Bytes? {
-    if let stated = try attributes(index) ?? earlyAttributes(index) ?? fillers(index) {
-      return stated
+    for part in [AttributeTable.Part.stated, .early, .fillers] {
+      if let object = try attributes(part, of: index) { return object }
     }
     guard self[index].marks.contains(.stored) else { return nil }
     let (store, key) = (store, self[index].key)
@@ -267,8 +267,15 @@ struct NodeTable: ~Copyable {
 
   @inline(__always)
   mutating func addAttributes(_ object: Bytes, to index: NodeIndex, overwriting: Bool) throws {
-    guard !overwriting else { return try text.log(.set, object, in: &nodes[Int(index)].attributes) }
-    try text.log(.fill, object, in: &nodes[Int(index)].fillers)
+    try attributeLogs.add(object, overwriting: overwriting, to: &nodes[Int(index)].attributes)
+  }
+
+  /// What mentions have set so far is kept apart from what its records will set.
+  @inline(__always)
+  mutating func beginFirstRecord(of index: NodeIndex) {
+    self[index].input = input
+    attributeLogs.beginRecord(of: self[index].attributes)
+    if self[index].marks.contains(.avatarSet) { self[index].marks.insert(.avatarIsEarly) }
   }
 
   private mutating func register(_ index: NodeIndex) {

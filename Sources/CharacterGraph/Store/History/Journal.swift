@@ -33,13 +33,19 @@ final class Journal {
     return max(key, lastOldKey ?? 0)
   }
 
+  /// For `keep`. A node that a step writes twice keeps its first image.
+  static func imageInserter(_ backlog: Backlog) -> BulkInserter {
+    BulkInserter(backlog, table: "step_node", columns: ["step", "node", "image"], or: .ignore)
+  }
+
   /// - Parameter image: Nil for a node that is new.
-  func keep(_ image: NodeImage?, _ backlog: Backlog) throws {
+  func keep(_ image: NodeImage?, in rows: inout BulkInserter, _ backlog: Backlog) throws {
     if !hasBegun { try begin(backlog.connection) }
     guard let step, let image, image.dossier.key <= lastOldKey ?? 0 else { return }
-    try backlog.connection.run(
-      "INSERT OR IGNORE INTO step_node VALUES (?, ?, ?)", .int(step), .int(image.dossier.key),
-      .blob(image.packed))
+    rows.append(step)
+    rows.append(image.dossier.key)
+    rows.appendBlob(image.pack)
+    try rows.endRow()
   }
 
   func keep(

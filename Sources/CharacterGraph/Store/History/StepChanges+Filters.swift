@@ -38,7 +38,7 @@ extension StepChanges {
         if list.isStudios { studios.formUnion(keys) } else { targets.formUnion(keys) }
       }
     }
-    try archive.beginWriting(newNodes: 0, merged: [])
+    try archive.beginWriting([], newNodes: 0, merged: [])
     try forEachImage(before: isBefore) { try write($0, keepingLists: true) }
     // A filter on a relation looks at the names of its targets.
     for key in targets.subtracting(written) {

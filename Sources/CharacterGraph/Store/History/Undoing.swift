@@ -15,7 +15,7 @@ extension Transaction {
       .int(lastOldKey)
     ) { $0.int(0) }
     let changed = try history.keys(in: step.number)
-    try archive.beginWriting(newNodes: 0, merged: [])
+    try archive.beginWriting(changed + added, newNodes: 0, merged: [])
     for key in added + changed {
       let image = key > lastOldKey ? nil : try snapshot.history.image(of: key, before: step.number)
       try archive.write(image, over: archive.storedImage(of: key))

@@ -1,9 +1,17 @@
 import CharacterGraphSQLite
 import CharacterGraphSupport
 
-/// Reads all the rows of one node.
+/// Reads all the rows of a node, or of several whose keys lie together.
 struct ImageReader {
-  private static let shownRow = "SELECT \(NodeReader.columns), input FROM node WHERE key = ?"
+  private static let shownRows =
+    "SELECT \(NodeReader.columns), input FROM node WHERE key BETWEEN ? AND ?"
+
+  /// A node whose rows are still being read.
+  private struct Parts {
+    var dossier: Dossier
+    var shown: Statement?
+    var isPlain = false
+  }
 
   let connection: Connection
   // Most stores have neither, which spares a query for each node.
@@ -18,115 +26,165 @@ struct ImageReader {
     self.sources = try sources ?? ProvenanceReader(connection: connection).table()
   }
 
-  func image(of key: NodeKey) throws -> NodeImage? {
-    guard var image = try shownImage(of: key) ?? hiddenImage(of: key) else { return nil }
-    let isPlain = !image.dossier.statements.isEmpty
-    if let state = image.shown?.fields.state {
-      image.shown?.fields.state = state.subtracting([.statedStudios, .unsettled])
-      image.shown?.lists = try lists(of: key, statesStudios: state.contains(.statedStudios))
-      image.dossier.isUnsettled = state.contains(.unsettled)
+  func image(of key: NodeKey) throws -> NodeImage? { try images(in: key...key)[0] }
+
+  /// One for each key, which is nil if no node has it. Each table is asked once.
+  func images(in keys: ClosedRange<NodeKey>) throws -> [NodeImage?] {
+    let (first, range) = (keys.lowerBound, [SQLValue.int(keys.lowerBound), .int(keys.upperBound)])
+    var nodes = [Parts?](repeating: nil, count: keys.count)
+    try connection.forEachRow(Self.shownRows, range) { nodes[$0.int(0) - first] = try parts($0) }
+    if nodes.contains(where: { $0 == nil }) {
+      try connection.forEachRow(
+        "SELECT key, id, prefix, kind FROM hidden_node WHERE key BETWEEN ? AND ?", range
+      ) {
+        nodes[$0.int(0) - first] = Parts(
+          dossier: Dossier(
+            key: $0.int(0), id: $0.id(1), prefix: $0.string(2) ?? "", kind: $0.kind(3)))
+      }
     }
-    if hasAddresses {
-      image.dossier.addresses = try AddressReader(connection: connection).addresses(of: key)
+    try forEachList(in: range) { nodes[$0.source - first]?.shown?.lists.append($1) }
+    try connection.forEachRow(
+      "SELECT source, relation, mode, sum_key FROM stated_list WHERE source BETWEEN ? AND ?", range
+    ) { nodes[$0.int(0) - first]?.shown?[$0.int(1)].readMode($0, from: 2) }
+    if nodes.contains(where: { $0?.isPlain == false }) {
+      try connection.forEachRow(
+        "SELECT node, source, body FROM statement WHERE node BETWEEN ? AND ? ORDER BY node, source",
+        range
+      ) {
+        let place = $0.int(0) - first
+        guard nodes[place]?.isPlain == false else { return }
+        let shown = nodes[place]?.shown
+        try nodes[place]?.dossier.read($0.bytes(2), of: $0.int(1), beneath: shown)
+      }
     }
-    if isPlain, let shown = image.shown {
-      image.dossier.statements = [shown]
-    } else {
-      try Self.readStatements(into: &image.dossier, connection)
-    }
-    return image
+    return try nodes.indices.map { try nodes[$0].take().map(image) }
   }
 
-  static func readStatements(into dossier: inout Dossier, _ connection: Connection) throws {
+  /// Adds a shown node's edits and statements, but of those only the fields are right.
+  static func readFields(into dossier: inout Dossier, shown: Fields, _ connection: Connection)
+    throws
+  {
+    let shown = Statement(source: .nobody, input: .nobody, fields: shown)
     try connection.forEachRow(
       "SELECT source, body FROM statement WHERE node = ? ORDER BY source", [.int(dossier.key)]
-    ) {
-      if $0.int(0) == .edits {
-        dossier.edits = try Edits(packed: $0.bytes(1))
-      } else {
-        dossier.statements.append(try Statement(packed: $0.bytes(1)))
-      }
-    }
+    ) { try dossier.read($0.bytes(1), of: $0.int(0), beneath: shown) }
   }
 
-  /// A hidden node, with no statements yet.
-  func hiddenImage(of key: NodeKey) throws -> NodeImage? {
-    try connection.first("SELECT id, prefix, kind FROM hidden_node WHERE key = ?", .int(key)) {
-      NodeImage(
-        dossier: Dossier(key: key, id: $0.id(0), prefix: $0.string(1) ?? "", kind: $0.kind(2)))
-    }
+  private func parts(_ row: Row) throws -> Parts {
+    let (node, input) = (NodeRow(row), row.integer(10).map { Int(truncatingIfNeeded: $0) })
+    var shown = Statement(
+      source: sources.source(of: input ?? .nobody), input: input ?? .nobody, knownBy: node.knownBy,
+      fields: Fields(node), position: node.position)
+    let studios = hasStudios ? try StudioReader(connection: connection).keys(of: node.key) : []
+    shown[StatedList.studios] = StatedList(
+      relation: StatedList.studios, items: studios.map { Edge(target: $0) },
+      isStated: node.state.contains(.statedStudios))
+    return Parts(dossier: Dossier(node), shown: shown, isPlain: input != nil)
   }
 
-  private func shownImage(of key: NodeKey) throws -> NodeImage? {
-    try connection.first(Self.shownRow, .int(key)) { row in
-      let (node, input) = (NodeRow(row), row.integer(10).map { Int(truncatingIfNeeded: $0) })
-      let shown = Statement(
-        source: sources.source(of: input ?? .nobody), input: input ?? .nobody,
-        knownBy: node.knownBy,
-        fields: Fields(
-          name: .init(node.name), avatar: .init(node.avatar), attributes: .init(node.attributes),
-          state: node.state),
-        position: node.position)
-      let dossier = Dossier(
-        key: key, id: node.id.owned, prefix: node.prefix.string, kind: row.kind(8),
-        statements: input == nil ? [] : [shown])
-      return NodeImage(dossier: dossier, shown: shown)
+  private func image(of parts: consuming Parts) throws -> NodeImage {
+    if hasAddresses {
+      parts.dossier.addresses = try AddressReader(connection: connection).addresses(
+        of: parts.dossier.key)
     }
+    guard parts.isPlain, let shown = parts.shown else {
+      return NodeImage(dossier: parts.dossier, shown: parts.shown)
+    }
+    parts.dossier.statements = [shown]
+    return NodeImage(plain: parts.dossier)
   }
 
-  private func lists(of key: NodeKey, statesStudios: Bool) throws -> [StatedList] {
-    var statement = Statement(source: .nobody, input: .nobody)
-    let studios = hasStudios ? try StudioReader(connection: connection).keys(of: key) : []
-    statement[StatedList.studios] = StatedList(
-      relation: StatedList.studios, items: studios.map { Edge(target: $0) }, isStated: statesStudios
-    )
-    var rows = try connection.rows(
-      "SELECT relation, position, target, attributes, origin FROM link WHERE source = ?", .int(key)
-    ) {
-      (
-        relation: $0.int(0), position: $0.int(1), edge: Edge($0, from: 2),
-        isSeveral: $0.integer(4) == 0
-      )
-    }
-    rows.sort { ($0.relation, $0.position) < ($1.relation, $1.position) }
-    for row in rows {
-      if statement.lists.last?.relation != row.relation {
-        statement.lists.append(StatedList(relation: row.relation))
+  /// In order of node and of relation.
+  private func forEachList(in range: [SQLValue], _ body: (ListKey, StatedList) -> Void) throws {
+    var key = ListKey(source: 0, relation: 0)
+    var (edges, order): ([Edge], [(position: Int, edge: Int, isSeveral: Bool)]) = ([], [])
+    func endList() throws {
+      guard !edges.isEmpty else { return }
+      order.sort { $0.position < $1.position }
+      var list = StatedList(relation: key.relation)
+      for row in order {
+        guard row.isSeveral else {
+          list.add(edges[row.edge], of: edges.count)
+          continue
+        }
+        try connection.forEachRow(
+          "SELECT target, attributes, origin FROM parallel_link WHERE (source, relation, target) = (?, ?, ?) ORDER BY number",
+          [.int(key.source), .int(key.relation), .int(edges[row.edge].target)]
+        ) {
+          list.add(
+            Edge(target: $0.int(0), attributes: ExactText?($0.bytes(1)), origin: $0.int(2)),
+            of: edges.count)
+        }
       }
-      let last = statement.lists.count - 1
-      guard row.isSeveral else {
-        statement.lists[last].add(row.edge)
-        continue
-      }
-      try connection.forEachRow(
-        "SELECT target, attributes, origin FROM parallel_link WHERE (source, relation, target) = (?, ?, ?) ORDER BY number",
-        [.int(key), .int(row.relation), .int(row.edge.target)]
-      ) { statement.lists[last].add(Edge($0, from: 0)) }
+      body(key, list)
+      edges.removeAll(keepingCapacity: true)
+      order.removeAll(keepingCapacity: true)
     }
     try connection.forEachRow(
-      "SELECT relation, mode, sum_key FROM stated_list WHERE source = ?", [.int(key)]
-    ) {
-      var list = statement[$0.int(0)]
-      (list.isStated, list.adds, list.sumKey) = (
-        $0.int(1) & 1 != 0, $0.int(1) & 2 != 0, $0.string(2)
-      )
-      statement[list.relation] = list
+      """
+      SELECT source, relation, position, target, attributes, origin FROM link
+      WHERE source BETWEEN ? AND ? ORDER BY source, relation
+      """, range
+    ) { row in
+      if case (let source, let relation) = (row.int(0), row.int(1)),
+        source != key.source || relation != key.relation
+      {
+        try endList()
+        key = ListKey(source: source, relation: relation)
+      }
+      let origin = row.integer(5).map { Int(truncatingIfNeeded: $0) }
+      order.append((row.int(2), edges.count, origin == 0))
+      edges.append(
+        Edge(target: row.int(3), attributes: ExactText?(row.bytes(4)), origin: origin ?? 0))
     }
-    return statement.lists
+    try endList()
   }
 }
 
-extension Edge {
-  /// From the columns `target`, `attributes` and `origin`.
-  fileprivate init(_ row: Row, from column: Int32) {
+extension Fields {
+  init(_ row: NodeRow) {
     self.init(
-      target: row.int(column), attributes: ExactText?(row.bytes(column + 1)),
-      origin: row.int(column + 2))
+      name: .init(row.name), avatar: .init(row.avatar), attributes: .init(row.attributes),
+      state: row.state.subtracting([.statedStudios, .unsettled]))
+  }
+}
+
+extension Dossier {
+  /// With no statements yet.
+  init(_ row: NodeRow) {
+    self.init(
+      key: row.key, id: row.id.owned, prefix: row.prefix.string,
+      kind: row.kind.map { NodeKind(stored: $0.string) } ?? .character,
+      isUnsettled: row.state.contains(.unsettled))
+  }
+
+  /// Adds a row of `statement`.
+  fileprivate mutating func read(_ body: Bytes?, of source: SourceKey, beneath shown: Statement?)
+    throws
+  {
+    var bytes = Unpacker(body)
+    if source == .edits {
+      edits = try bytes.next()
+    } else {
+      statements.append(try Statement(from: &bytes, beneath: shown))
+    }
   }
 }
 
 extension StatedList {
-  fileprivate mutating func add(_ edge: Edge) {
-    if edge.form == .item { items.append(edge) } else { links.append(edge) }
+  fileprivate mutating func add(_ edge: Edge, of count: Int) {
+    if edge.form == .item {
+      if items.isEmpty { items.reserveCapacity(count) }
+      items.append(edge)
+    } else {
+      if links.isEmpty { links.reserveCapacity(count) }
+      links.append(edge)
+    }
+  }
+
+  /// From the columns `mode` and `sum_key`.
+  fileprivate mutating func readMode(_ row: Row, from column: Int32) {
+    let mode = row.int(column)
+    (isStated, adds, sumKey) = (mode & 1 != 0, mode & 2 != 0, row.string(column + 1))
   }
 }

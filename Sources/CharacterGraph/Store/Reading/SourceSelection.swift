@@ -7,6 +7,7 @@ final class SourceSelection {
   private let table: SourceTable
   private let images: ImageReader
   private let keepers: [NodeKey: NodeKey]
+  private let members: [NodeKey: [NodeKey]]
   private let hasOtherSources: Bool
   /// The lists of the node that was last asked about. Nil if the source states all that it shows.
   private var recent: (key: NodeKey, items: [Int: Set<NodeKey>]?) = (0, nil)
@@ -18,6 +19,7 @@ final class SourceSelection {
     let merged = try connection.rows("SELECT key, keeper FROM hidden_node WHERE keeper IS NOT NULL")
     { ($0.int(0), $0.int(1)) }
     keepers = Dictionary(uniqueKeysWithValues: merged)
+    members = Dictionary(merged.map { ($1, [$0]) }, uniquingKeysWith: +)
     hasOtherSources =
       try connection.integer(
         "SELECT 1 FROM node WHERE input IS NULL OR input NOT IN (SELECT key FROM input WHERE source = ?)",
@@ -71,13 +73,8 @@ final class SourceSelection {
       } ?? nil
     if let input { return table.source(of: Int(truncatingIfNeeded: input)) == source ? nil : [:] }
     var items: [Int: [NodeKey]] = [:]
-    try images.connection.forEachRow(
-      """
-      SELECT body FROM statement
-      WHERE source = ?1 AND node IN (SELECT ?2 UNION SELECT key FROM hidden_node WHERE keeper = ?2)
-      """, [.int(source), .int(key)]
-    ) {
-      for list in try Statement(packed: $0.bytes(0)).lists {
+    for node in [key] + members[key, default: []] {
+      for list in try images.image(of: node)?.dossier[source]?.lists ?? [] {
         items[list.relation, default: []] += list.items.map { keepers[$0.target] ?? $0.target }
       }
     }

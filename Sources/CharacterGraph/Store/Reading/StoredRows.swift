@@ -3,7 +3,9 @@ import CharacterGraphSupport
 
 /// Answers the merger's questions inside a write.
 struct StoredRows: StoredGraph {
-  private static let select = "SELECT \(NodeReader.columns), input FROM node"
+  private static let select = "SELECT \(NodeReader.columns), input FROM node WHERE "
+  /// An import asks this for each of its nodes.
+  private static let selectByID = select + "id = ?"
 
   let transaction: Transaction
   var sources = SourceTable()
@@ -11,6 +13,7 @@ struct StoredRows: StoredGraph {
   var source = SourceKey.nobody
   /// Whether any node may have statements beneath it. If none has, half the questions are spared.
   var hasStatements = true
+  var scratchFolder = FileSystem.temporaryFolder
 
   private var connection: Connection { get throws { try transaction.backlog.connection } }
   private var studios: StudioReader { get throws { StudioReader(connection: try connection) } }
@@ -27,24 +30,25 @@ struct StoredRows: StoredGraph {
   }
 
   func withNode(id: RawID, _ body: (NodeRow) throws -> Void) throws {
-    guard try !forEachShownNode("id = ?", [.id(raw: id)], body), hasStatements else { return }
+    guard try !forEachShownNode(Self.selectByID, [.id(raw: id)], body), hasStatements else {
+      return
+    }
     try forEachNode("SELECT key FROM hidden_node WHERE id = ?", [.id(raw: id)], body)
   }
 
   func withNode(key: NodeKey, _ body: (NodeRow) throws -> Void) throws {
-    guard try !forEachShownNode("key = ?", [.int(key)], body) else { return }
-    let images = try ImageReader(connection, sources: sources)
-    guard var dossier = try images.hiddenImage(of: key)?.dossier else {
+    guard try !forEachShownNode(Self.select + "key = ?", [.int(key)], body) else { return }
+    guard let image = try ImageReader(connection, sources: sources).image(of: key) else {
       throw GraphError.missingEnd
     }
-    try ImageReader.readStatements(into: &dossier, connection)
-    try withRow(of: dossier, body)
+    try withRow(of: image.dossier, body)
   }
 
   func forEachNode(namedLike name: String, prefix: String, _ body: (NodeRow) throws -> Void) throws
   {
     let searchName = SQLValue.text(SearchName.of(name))
-    try forEachShownNode("search_name = ? AND prefix = ?", [searchName, .text(prefix)], body)
+    try forEachShownNode(
+      Self.select + "search_name = ? AND prefix = ?", [searchName, .text(prefix)], body)
     guard hasStatements else { return }
     try forEachNode("SELECT node FROM hidden_name WHERE search_name = ?", [searchName], body)
   }
@@ -52,7 +56,7 @@ struct StoredRows: StoredGraph {
   /// A hidden node that awaits an id is always among them.
   func forEachUnsettledNode(_ body: (NodeRow) throws -> Void) throws {
     try forEachShownNode(
-      "\(NodeReader.awaitsID) AND state >= \(NodeState.unsettled.rawValue)", [], body)
+      Self.select + "\(NodeReader.awaitsID) AND state >= \(NodeState.unsettled.rawValue)", [], body)
     try forEachNode("SELECT key FROM hidden_node WHERE known_by <> 0", [], body)
   }
 
@@ -131,17 +135,15 @@ struct StoredRows: StoredGraph {
   /// Returns whether there was any.
   @discardableResult
   private func forEachShownNode(
-    _ condition: String, _ arguments: [SQLValue], _ body: (NodeRow) throws -> Void
+    _ query: String, _ arguments: [SQLValue], _ body: (NodeRow) throws -> Void
   ) throws -> Bool {
     var hasAny = false
-    try connection.forEachRow("\(Self.select) WHERE \(condition)", arguments) { row in
+    try connection.forEachRow(query, arguments) { row in
       hasAny = true
       var node = NodeRow(row)
       guard let input = row.integer(10).map(Int.init(truncatingIfNeeded:)) else {
-        var dossier = Dossier(
-          key: node.key, id: node.id.owned, prefix: node.prefix.string, kind: row.kind(8))
-        dossier.isUnsettled = node.state.contains(.unsettled)
-        try ImageReader.readStatements(into: &dossier, connection)
+        var dossier = Dossier(node)
+        try ImageReader.readFields(into: &dossier, shown: Fields(node), connection)
         return try withRow(of: dossier, body)
       }
       node.standing.isOwn = sources.source(of: input) == source
@@ -186,7 +188,7 @@ struct StoredRows: StoredGraph {
   /// The source's own, if it has named the node, and else those of all the sources.
   private func fields(of dossier: Dossier) throws -> Fields {
     if let own = dossier[source]?.fields, own.realName != nil, own.hasRecord { return own }
-    return dossier.statements.isEmpty ? Fields() : try Combining.combine(dossier.statements).fields
+    return try Combining.fields(of: dossier.statements)
   }
 
   /// Whether its keeper, or a node that was merged into that before it, is known by the same name.

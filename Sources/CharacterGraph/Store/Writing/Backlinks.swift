@@ -4,10 +4,13 @@ import CharacterGraphSupport
 /// The rows that `backlink` is to gain and to lose. They wait, to be written in the table's order.
 struct Backlinks: ~Copyable {
   struct Run: BitwiseCopyable {
-    let list: ListKey
+    let source: UInt32
+    let relation: UInt32
     /// Where its targets start and end.
-    let start: Int
-    var end: Int
+    let start: UInt32
+    var end: UInt32
+
+    var places: Range<Int> { Int(start)..<Int(end) }
   }
 
   private var runs = FlatArray<Run>()
@@ -15,15 +18,23 @@ struct Backlinks: ~Copyable {
   private var removed: [(target: NodeKey, relation: Int, source: NodeKey)] = []
 
   /// The list that `add` is about.
-  mutating func begin(_ list: ListKey) {
-    runs.append(Run(list: list, start: targets.count, end: targets.count))
+  mutating func begin(_ list: ListKey) throws {
+    let (source, relation, start) = try (
+      Self.narrow(list.source), Self.narrow(list.relation), Self.narrow(targets.count)
+    )
+    runs.append(Run(source: source, relation: relation, start: start, end: start))
   }
 
   @inline(__always)
   mutating func add(_ target: NodeKey) throws {
-    guard let key = UInt32(exactly: target) else { throw GraphError.damagedKey }
-    targets.append(key)
-    runs[runs.count - 1].end = targets.count
+    targets.append(try Self.narrow(target))
+    runs[runs.count - 1].end += 1
+  }
+
+  @inline(__always)
+  private static func narrow(_ key: Int) throws -> UInt32 {
+    guard let narrow = UInt32(exactly: key) else { throw GraphError.damagedKey }
+    return narrow
   }
 
   mutating func remove(_ target: NodeKey, from list: ListKey) {
@@ -33,9 +44,8 @@ struct Backlinks: ~Copyable {
   mutating func delete(through backlog: Backlog) throws {
     guard !removed.isEmpty else { return }
     removed.sort(by: <)
-    let connection = try backlog.connection
     for (target, relation, source) in removed {
-      try connection.run(
+      try backlog.run(
         "DELETE FROM backlink WHERE (target, relation, source) = (?, ?, ?)", .int(target),
         .int(relation), .int(source))
     }
@@ -49,16 +59,16 @@ struct Backlinks: ~Copyable {
     }
     guard let last = targets.elements.max() else { return }
     var rows = BulkInserter(backlog, table: "backlink", columns: ["target", "relation", "source"])
-    func insert(_ target: Int, _ list: ListKey) throws {
+    func insert(_ target: Int, _ run: Run) throws {
       rows.append(target)
-      rows.append(list.relation)
-      rows.append(list.source)
+      rows.append(run.relation)
+      rows.append(run.source)
       try rows.endRow()
     }
     // So few among so many nodes gain nothing by being in order.
     guard targets.count > last / 64 else {
       for run in runs.elements {
-        for place in run.start..<run.end { try insert(Int(targets[place]), run.list) }
+        for place in run.places { try insert(Int(targets[place]), run) }
       }
       return try rows.finish()
     }
@@ -68,17 +78,17 @@ struct Backlinks: ~Copyable {
     var total: UInt32 = 0
     for target in ends.indices { (ends[target], total) = (total, total + ends[target]) }
     var sorted = runs.elements
-    sorted.sort { $0.list.relation < $1.list.relation }
+    sorted.sort { $0.relation < $1.relation }
     var holders = FlatArray<UInt32>(repeating: 0, count: targets.count)
     for index in runs.indices {
-      for place in runs[index].start..<runs[index].end {
+      for place in runs[index].places {
         holders[Int(ends[Int(targets[place])])] = UInt32(index)
         ends[Int(targets[place])] += 1
       }
     }
     var start = 0
     for target in ends.indices {
-      for place in start..<Int(ends[target]) { try insert(target, runs[Int(holders[place])].list) }
+      for place in start..<Int(ends[target]) { try insert(target, runs[Int(holders[place])]) }
       start = Int(ends[target])
     }
     try rows.finish()

@@ -116,7 +116,7 @@ struct CatalogWriter {
 
 /// The catalog's columns hold only integers, text and NULL.
 extension SQLValue: Packable {
-  func pack(into bytes: inout [UInt8]) {
+  func pack(into bytes: inout FlatArray<UInt8>) {
     var parts: (halves: [Int], text: String?) = ([], nil)
     // In halves, since an `Int` has 32 bits on a watch.
     if case .integer(let value) = self {

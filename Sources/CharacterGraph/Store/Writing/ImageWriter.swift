@@ -3,28 +3,26 @@ import CharacterGraphSupport
 
 /// Writes the rows in which a node's new image differs from its old one.
 ///
-/// New rows go in bulk, on another thread, while the next are worked out.
+/// SQLite does that on another thread, while the next are worked out.
 struct ImageWriter: ~Copyable {
   private(set) var tally: Tally
   private let backlog: Backlog
   private var batch = Tally()
   private var merged: Set<NodeKey> = []
-  private var nodes: NodeInserter
+  private var layers: LayerWriter
+  private var nodes: NodeWriter
   private var lists: ListWriter
   private var addresses: BulkInserter
-  /// They wait, since the search index is quick only in order of key.
-  private var renamed: [(key: NodeKey, old: String??, new: String??)] = []
 
   init(_ backlog: Backlog, tally: Tally) {
     self.backlog = backlog
     self.tally = tally
-    nodes = NodeInserter(backlog)
+    layers = LayerWriter(backlog)
+    nodes = NodeWriter(backlog)
     lists = ListWriter(backlog)
     addresses = BulkInserter(
       backlog, table: "address", columns: ["node", "text", "prefix", "form"])
   }
-
-  private var connection: Connection { get throws { try backlog.connection } }
 
   mutating func begin(newNodes: Int, merged: Set<NodeKey>) throws {
     (self.merged, batch) = (merged, Tally(listsRemovals: tally.listsRemovals))
@@ -34,10 +32,8 @@ struct ImageWriter: ~Copyable {
   mutating func write(_ new: NodeImage?, over old: NodeImage?) throws {
     guard let key = (new ?? old)?.dossier.key else { return }
     batch.hasWritten = true
-    if old?.isPlain == false || new?.isPlain == false {
-      try LayerWriter(connection: connection, key: key).write(new, over: old)
-    }
-    try writeRow(key, new, over: old)
+    try layers.write(new, over: old, of: key)
+    try nodes.write(new, over: old, of: key)
     if new?.dossier.addresses ?? [] != old?.dossier.addresses ?? [] {
       try writeAddresses(key, new, over: old)
     }
@@ -46,24 +42,16 @@ struct ImageWriter: ~Copyable {
     count(new, over: old, hasOtherLists: hasOtherLists)
   }
 
-  /// Returns what has been done since `begin`.
-  mutating func end() throws -> Tally {
-    try nodes.finishRows()
-    try lists.finishRows()
+  /// Hands SQLite the rows so far.
+  mutating func submitRows() throws {
+    try layers.submitRows()
+    try nodes.submitRows()
+    try lists.submitRows()
     try addresses.finish()
-    // Values and not a SELECT, and in order: FTS5 writes a segment after a SELECT or a lower key.
-    for (key, old, new) in renamed.sorted(by: { $0.key < $1.key }) {
-      if let old {
-        try connection.run(
-          "INSERT INTO name_search (name_search, rowid, search_name) VALUES ('delete', ?, ?)",
-          .int(key), .text(old))
-      }
-      if let new {
-        try connection.run(
-          "INSERT INTO name_search (rowid, search_name) VALUES (?, ?)", .int(key), .text(new))
-      }
-    }
-    renamed = []
+  }
+
+  /// After `submitRows`. Returns what has been done since `begin`.
+  mutating func end() throws -> Tally {
     try lists.deleteBacklinks()
     try nodes.buildIndexes()
     try lists.insertBacklinks()
@@ -71,45 +59,11 @@ struct ImageWriter: ~Copyable {
     return batch
   }
 
-  private mutating func writeRow(_ key: NodeKey, _ new: NodeImage?, over old: NodeImage?) throws {
-    if old == nil, let new, let shown = new.shown, nodes.takes(key) {
-      return try nodes.insert(new, shown)
-    }
-    guard old?.row != new?.row else { return }
-    let names = [old, new].map { $0?.shown.map { $0.fields.name.map { SearchName.of($0.string) } } }
-    if names[0] != names[1] { renamed.append((key, names[0], names[1])) }
-    guard let row = new?.row else {
-      return try connection.run("DELETE FROM node WHERE key = ?", .int(key))
-    }
-    let rest: [SQLValue] = [
-      .int(key), .text(row.fields.avatar?.string), .text(row.fields.attributes?.string),
-      .int(Int(row.knownBy.rawValue)),
-      .int(Int(row.fields.state.rawValue)), .text(row.prefix), .kind(row.kind), .int(row.position),
-      .int(row.input),
-    ]
-    // Leaving the id and the name alone spares their three indexes.
-    if let before = old?.row, before.id == row.id, before.fields.name == row.fields.name {
-      return try connection.forEachRow(
-        """
-        UPDATE node SET (avatar_path, attributes, known_by, state, prefix, kind, position, input) =
-          (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) WHERE key = ?1
-        """, rest
-      ) { _ in }
-    }
-    if old?.shown != nil { try connection.run("DELETE FROM node WHERE key = ?", .int(key)) }
-    try connection.forEachRow(
-      """
-      INSERT OR FAIL INTO node (key, avatar_path, attributes, known_by, state, prefix, kind, position, input, id, name, search_name)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-      """, rest + [.id(row.id), .text(row.fields.name?.string), .text(names[1] ?? nil)]
-    ) { _ in }
-  }
-
   private mutating func writeAddresses(_ key: NodeKey, _ new: NodeImage?, over old: NodeImage?)
     throws
   {
     if old?.dossier.addresses.isEmpty == false {
-      try connection.run("DELETE FROM address WHERE node = ?", .int(key))
+      try backlog.run("DELETE FROM address WHERE node = ?", .int(key))
     }
     for address in new?.dossier.addresses ?? [] {
       addresses.append(key)
@@ -121,8 +75,8 @@ struct ImageWriter: ~Copyable {
   }
 
   private mutating func count(_ new: NodeImage?, over old: NodeImage?, hasOtherLists: Bool) {
-    if let new, let now = new.shown?.fields {
-      guard let old, let before = old.shown?.fields else {
+    if let new, new.shown != nil {
+      guard let old, let before = old.shown?.fields, let now = new.shown?.fields else {
         batch.nodes[new.dossier.kind, default: .init()].added += 1
         return
       }
@@ -139,28 +93,5 @@ struct ImageWriter: ~Copyable {
       }
       batch.removedNodes.note(old.character, always: batch.listsRemovals)
     }
-  }
-}
-
-extension NodeImage {
-  /// Its row of `node`.
-  fileprivate struct Row: Equatable {
-    let id: CharacterID
-    let prefix: String
-    let kind: NodeKind
-    let knownBy: KnownBy
-    let fields: Fields
-    let position: Int?
-    let input: InputKey?
-  }
-
-  fileprivate var row: Row? {
-    guard let shown else { return nil }
-    var fields = shown.fields
-    fields.state = storedState
-    return Row(
-      id: dossier.id, prefix: dossier.prefix, kind: dossier.kind, knownBy: shown.knownBy,
-      fields: fields,
-      position: shown.position, input: isPlain ? shown.input : nil)
   }
 }

@@ -24,7 +24,7 @@ struct ListWriter: ~Copyable {
     let columns = ["source", "relation", "target", "position", "attributes", "origin"]
     bareLinks = BulkInserter(backlog, table: "link", columns: Array(columns.prefix(4)))
     links = BulkInserter(backlog, table: "link", columns: columns)
-    changedLinks = BulkInserter(backlog, table: "link", columns: columns, replacing: true)
+    changedLinks = BulkInserter(backlog, table: "link", columns: columns, or: .replace)
     parallelLinks = BulkInserter(
       backlog, table: "parallel_link",
       columns: ["source", "relation", "target", "number", "attributes", "origin"])
@@ -33,8 +33,6 @@ struct ListWriter: ~Copyable {
     memberships = BulkInserter(
       backlog, table: "membership", columns: ["node", "studio", "position"])
   }
-
-  private var connection: Connection { get throws { try backlog.connection } }
 
   /// Returns whether its studios, or the order or the attributes of the edges that stay, have changed.
   mutating func write(
@@ -64,7 +62,7 @@ struct ListWriter: ~Copyable {
     return isUpdated
   }
 
-  mutating func finishRows() throws {
+  mutating func submitRows() throws {
     try bareLinks.finish()
     try links.finish()
     try changedLinks.finish()
@@ -80,7 +78,7 @@ struct ListWriter: ~Copyable {
     throws -> Bool
   {
     guard new.items != old.items else { return false }
-    if !old.items.isEmpty { try connection.run("DELETE FROM membership WHERE node = ?", .int(key)) }
+    if !old.items.isEmpty { try backlog.run("DELETE FROM membership WHERE node = ?", .int(key)) }
     for (position, studio) in new.items.enumerated() {
       memberships.append(key)
       memberships.append(studio.target)
@@ -124,7 +122,7 @@ struct ListWriter: ~Copyable {
         next += 1
       }
     }
-    backlinks.begin(list)
+    try backlinks.begin(list)
     for index in pairs.indices {
       let pair = try pairs.row(index, of: new)
       if !stored.isEmpty { try dropRows(before: pair.target) }
@@ -175,7 +173,7 @@ struct ListWriter: ~Copyable {
   }
 
   private func rows(of list: ListKey) throws -> [StoredRow] {
-    try connection.rows(
+    try backlog.connection.rows(
       "SELECT target, position, attributes, origin FROM link WHERE (source, relation) = (?, ?) ORDER BY target",
       .int(list.source), .int(list.relation)
     ) {
@@ -187,7 +185,7 @@ struct ListWriter: ~Copyable {
   }
 
   private func delete(from table: String, _ list: ListKey) throws {
-    try connection.run(
+    try backlog.run(
       "DELETE FROM \(table) WHERE (source, relation) = (?, ?)", .int(list.source),
       .int(list.relation))
   }
@@ -198,7 +196,7 @@ struct ListWriter: ~Copyable {
     _ tally: inout Tally
   ) throws {
     if !isGone {
-      try connection.run(
+      try backlog.run(
         "DELETE FROM link WHERE (source, relation, target) = (?, ?, ?)", .int(list.source),
         .int(list.relation), .int(target))
     }

@@ -5,7 +5,9 @@ import CharacterGraphSupport
 final class NodeArchive: Archive {
   private let transaction: Transaction
   private var images: ImageReader?
+  private var ahead = ReadAhead()
   private var writer: ImageWriter
+  private var oldImages: BulkInserter
 
   /// What it has written so far.
   var tally: Tally { writer.tally }
@@ -14,6 +16,7 @@ final class NodeArchive: Archive {
   init(_ transaction: Transaction, listsRemovals: Bool = false) {
     self.transaction = transaction
     writer = ImageWriter(transaction.backlog, tally: Tally(listsRemovals: listsRemovals))
+    oldImages = Journal.imageInserter(transaction.backlog)
   }
 
   private var connection: Connection { get throws { try transaction.backlog.connection } }
@@ -26,9 +29,14 @@ final class NodeArchive: Archive {
   }
 
   func storedImage(of key: NodeKey) throws -> NodeImage? {
+    if let image = ahead.take(key) { return image }
     let connection = try connection
-    if images == nil { images = try ImageReader(connection) }
-    return try images?.image(of: key)
+    let reader = try images ?? ImageReader(connection)
+    images = reader
+    guard try ahead.read(from: key, with: reader) else { return try reader.image(of: key) }
+    // SQLite is now free to write the last nodes, while these are worked out.
+    try submitRows()
+    return ahead.take(key)
   }
 
   func holders(of key: NodeKey) throws -> [NodeKey] {
@@ -44,7 +52,10 @@ final class NodeArchive: Archive {
     }
   }
 
-  func edits() throws -> [NodeKey: Edits] { try PinReader(connection: connection).edits() }
+  func edits() throws -> [NodeKey: Edits] {
+    try submitRows()
+    return try PinReader(connection: connection).edits()
+  }
 
   func keysAwaitingID(namedLike names: Set<String>) throws -> [NodeKey] {
     guard try StoredRows(transaction: transaction).hasNodesAwaitingID() else { return [] }
@@ -59,18 +70,25 @@ final class NodeArchive: Archive {
     return Set(keys).sorted()
   }
 
-  func beginWriting(newNodes: Int, merged: Set<NodeKey>) throws {
+  func beginWriting(_ keys: [NodeKey], newNodes: Int, merged: Set<NodeKey>) throws {
+    ahead = ReadAhead(keys)
     try writer.begin(newNodes: newNodes, merged: merged)
   }
 
   func write(_ new: NodeImage?, over old: NodeImage?) throws {
     try transaction.cancellation.check()
-    try transaction.journal.keep(old, transaction.backlog)
+    try transaction.journal.keep(old, in: &oldImages, transaction.backlog)
     try writer.write(new, over: old)
   }
 
   func endWriting() throws {
+    try submitRows()
     transaction.journal.tally.add(try writer.end())
-    images = nil
+    (images, ahead) = (nil, ReadAhead())
+  }
+
+  private func submitRows() throws {
+    try writer.submitRows()
+    try oldImages.finish()
   }
 }

@@ -52,6 +52,15 @@ def reshape(lines: Path, path: Path, write: Callable[[Record], str]) -> Path:
     return path
 
 
+def write_biographies(path: Path) -> Path:
+    """5,000 records with 40 KB of text each."""
+    with path.open("w") as file:
+        for number in range(5000):
+            text = " ".join(f"word{(number + word) % 9973:04}" for word in range(4444))
+            file.write(compact({"id": number, "name": f"Character {number}", "bio": text}) + "\n")
+    return path
+
+
 def time_imports(commands: dict[str, list[Any]], database: Path) -> dict[str, tuple[float, float]]:
     """Median seconds and peak megabytes of first imports, taken in turns."""
     samples: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
@@ -93,6 +102,7 @@ def main(binary: str, folder: Path) -> None:
         "addresses": reshape(lines, folder / "addresses.json", with_addresses),
         "pretty-printed": reshape(lines, folder / "pretty.json", pretty),
         "twenty more fields": reshape(lines, folder / "fields.json", with_more_fields),
+        "long texts": write_biographies(folder / "texts.jsonl"),
         "ten times the size": generate(folder / "large.json", 10 * CHARACTERS),
     }
     database = folder / "graph.db"

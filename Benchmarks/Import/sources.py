@@ -22,6 +22,7 @@ def in_turns(binary: str, folder: Path) -> None:
     few.write_text(json.dumps([{"id": n, "name": f"Renamed {n}", "age": n} for n in range(10)]))
     steps: dict[str, list[Any]] = {
         "a first import": ["import", graph, "--as", "one"],
+        "the same again": ["import", graph, "--as", "one"],
         "a second source of the same": ["import", graph, "--as", "two"],
         "dropping it": ["sources", "--drop", "two"],
         "ten changed records": ["import", few, "--as", "three", "--force"],

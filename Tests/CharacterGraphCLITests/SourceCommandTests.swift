@@ -85,6 +85,22 @@ import Testing
     #expect(commands == ["link 1 2 --relation allies", "import in.json"])
   }
 
+  @Test func anImportThatWasUndoneIsNotRepeated() async throws {
+    for (file, row) in [("a.csv", "1,Ann"), ("b.csv", "2,Bo")] {
+      let path = try terminal.folder.write(file, "id,name\n\(row)\n".utf8)
+      _ = await terminal.run("import", path, "--as", "wiki")
+    }
+    _ = await terminal.run("undo")
+    #expect(await terminal.run("refresh").output.contains("Nothing changed."))
+  }
+
+  @Test func aStepCountsEachCharacterOnce() async throws {
+    _ = await terminal.run("add", "Ann", "a=1", "b=2")
+    #expect(await terminal.run("log").output.hasSuffix("\tAdded 1 character.\n"))
+    _ = await terminal.run("set", "Ann", "a=3", "b=4")
+    #expect(await terminal.run("undo").output.hasSuffix(": Updated 1 character.\n"))
+  }
+
   @Test func aRefreshSaysWhatItLacks() async throws {
     _ = try await terminal.load(#"[{"id":1}]"#)
     #expect(await terminal.run("refresh").errors.contains("no source has a name"))

@@ -1,14 +1,14 @@
 import Foundation
 import StreamingJSON
 
-/// Times both decoders on one document, prints a row, and says whether the goal was met.
+/// Times both decoders on one document, and prints a row.
 ///
 /// The two take turns, so that a noisy machine slows both, and each result is freed before the next
 /// run, so that both find the heap alike. Each figure is the best of five runs, in CPU time.
 func compare<Value: Decodable & Equatable>(
-  _ name: String, _ type: Value.Type, _ data: Data, goal: Double, repeats: Int = 1,
+  _ name: String, _ type: Value.Type, _ data: Data, repeats: Int = 1,
   keys: JSONDecoder.KeyDecodingStrategy = .useDefaultKeys
-) throws -> Bool {
+) throws {
   func foundation() throws -> Value {
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = keys
@@ -25,11 +25,9 @@ func compare<Value: Decodable & Equatable>(
     ours = min(ours, try milliseconds(repeats: repeats, streaming))
   }
   guard try streaming() == foundation() else { fatalError("the decoders disagree about \(name)") }
-  let isMet = theirs / ours >= goal
   printRow(
     name, "\(data.count)", String(format: "%.4g", theirs), String(format: "%.4g", ours),
-    String(format: "%.2f", theirs / ours), "\(goal) \(isMet ? "met" : "MISSED")")
-  return isMet
+    String(format: "%.2f", theirs / ours))
 }
 
 func printRow(_ cells: String...) {

@@ -12,14 +12,17 @@ struct SourceReader {
     self.storedRelations = storedRelations
   }
 
+  /// - Parameter index: Which of the import's inputs it is.
   mutating func read(
-    _ plan: InputPlan, from bytes: @escaping ByteSource,
+    _ plan: InputPlan, at index: Int = 0, from bytes: @escaping ByteSource,
     emit: @escaping (Piece.Content) throws -> Void
   ) throws {
     try InputDiagnosis.explaining(plan.source.name, bytes) { read in
       guard plan.mapping.format == .json else {
-        try TableReader(file: plan.source.name, mapping: plan.mapping, options: options, emit: emit)
-          .read(from: read)
+        findings.columns[index] = try TableReader(
+          file: plan.source.name, mapping: plan.mapping, options: options, emit: emit
+        )
+        .read(from: read)
         return findings.recordPaths.noteOnce(".")
       }
       var reader = DocumentReader(

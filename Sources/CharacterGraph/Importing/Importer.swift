@@ -126,7 +126,7 @@ extension ImportReport {
   fileprivate mutating func count(_ tally: Tally, in snapshot: Snapshot) throws {
     for (kind, nodes) in tally.nodes {
       count(\.added, of: kind, nodes.added)
-      count(\.updated, of: kind, nodes.updated)
+      count(\.updated, of: kind, nodes.updated.count)
       count(\.removed, of: kind, nodes.removed)
       if nodes.merged > 0 { mergedByKind[kind.name] = nodes.merged }
     }

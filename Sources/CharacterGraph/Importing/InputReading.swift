@@ -35,6 +35,7 @@ struct InputReading {
     status.isWriting = true
     progress(status)
 
+    merger.draft.feed.columns = findings.reader.columns
     merger.draft.report.add(findings)
     merger.draft.report.add(guess)
     merger.draft.report.notePartial(sources)

@@ -33,7 +33,7 @@ struct Pipeline: Sendable {
     for (index, plan) in plans.enumerated() {
       let count: (Int) -> Void = { bytesRead += Int64($0) }
       try plan.source.withBytes(until: stop, onRead: count) { bytes in
-        try reader.read(plan, from: bytes) { content in
+        try reader.read(plan, at: index, from: bytes) { content in
           let piece = Piece(content: content, source: index, bytesRead: bytesRead)
           try emit(piece, piece.size)
         }

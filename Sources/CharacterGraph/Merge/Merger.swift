@@ -50,6 +50,7 @@ struct Merger: ~Copyable {
     draft.dropUnmatchedGuesses()
     draft.countPlaceholders()
     ExportRules.learnTargetKinds(&draft)
+    ExportRules.pinChangedFields(&draft)
     let (collections, mainSpace) = (records.collections, records.mainSpace)
 
     var sources = draft.sources
@@ -58,13 +59,15 @@ struct Merger: ~Copyable {
     let restatement = Restatement(testimony, sources: sources, in: ledger)
     try restatement.joinNodes()
     try restatement.reviseEditedNodes()
-    if testimony.options.sync {
+    let sync =
+      testimony.options.sync ? Sync(testimony, sources: sources, mainSpace: mainSpace) : nil
+    if let sync {
       let retraction = try Retraction(ledger)
-      let claims = try Sync(testimony, sources: sources, mainSpace: mainSpace).lostClaims(
-        retraction, ledger)
+      let claims = try sync.lostClaims(retraction, ledger)
       testimony.draft.report.source.keptNodes = try retraction.retract(claims, isWhole: false)
     }
     try restatement.commit()
+    try sync?.removeLooseEnds(in: ledger)
     return Outcome(
       report: testimony.draft.report, catalog: testimony.draft.catalog, collections: collections,
       sources: restatement.sources)

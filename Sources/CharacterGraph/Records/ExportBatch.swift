@@ -5,6 +5,8 @@
 struct ExportBatch {
   struct Node {
     var dossier: Dossier
+    /// What its record shows, if that has statements beneath it.
+    var shown: Fields?
     /// Whether it only goes on with the lists of a node that came before.
     var isContinuation = false
   }

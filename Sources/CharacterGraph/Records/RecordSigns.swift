@@ -3,6 +3,11 @@ import StreamingJSON
 
 /// What an object says about itself besides its name: its id, its address, and what sort of thing it is.
 enum RecordSigns {
+  /// The usual keys of an avatar, in order of preference.
+  static let avatarKeys = [
+    "avatarPath", "avatar", "avatarUrl", "image", "imageUrl", "photoUrl", "picture", "thumbnail",
+  ]
+
   /// In order of preference.
   static let idKeys = ["id", "uuid", "pk", "characterId"]
   /// In order of preference. After them comes `links.self`.

@@ -34,6 +34,14 @@ import Testing
     #expect(try store.edges == edges)
   }
 
+  @Test func aFilteredExportDoublesNoLinkOfItsSource() throws {
+    let rows = #"[{"source":1,"target":2,"book":1},{"source":1,"target":2,"book":2}]"#
+    try store.load(rows, options: .with { $0.undirected = true })
+    let links = try store.sql("SELECT * FROM links")
+    try store.load(store.exported(.json.where(young)))
+    #expect(try store.sql("SELECT * FROM links") == links && store.problems == [])
+  }
+
   @Test func anUndirectedExportWritesAMutualPairOnceAndSaysWhatItLoses() throws {
     let store = try MemoryDatabase.linking(
       "a>b", #"b>a friends {"w":1}"#, "b>a allies", "a>a", #"a>c friends {"w":2}"#,

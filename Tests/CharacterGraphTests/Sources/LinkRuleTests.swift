@@ -36,6 +36,15 @@ import Testing
     #expect(try database(store.exported()).edges == store.edges)
   }
 
+  @Test(arguments: [("a", "b"), ("b", "a")])
+  func attributesByHandGoToThePairsUndirectedLink(from: String, to: String) throws {
+    try load("a,b,4\n", as: "one.csv") { $0.undirected = true }
+    try store.edit {
+      try $0.pinLink(from, to: to, attributes: Attributes(json: #"{"w":9}"#))
+    }
+    #expect(try links == [#"a|b|0|{"w":9}"#] && store.problems == [])
+  }
+
   @Test(arguments: [
     ("a,b,2\nb,a,2\nb,c,1\nc,b,1\n", 2), ("a,b,2\nb,a,2\nb,c,1\n", 3), ("a,b,2\nb,a,5\n", 2),
   ])

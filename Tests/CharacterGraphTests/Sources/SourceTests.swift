@@ -47,6 +47,58 @@ import Testing
     #expect(try store.nodes == ["2|character|Bo"] && store.problems == [])
   }
 
+  @Test func aSyncThatEndsAMergeDoesNotKeepItsKeeper() throws {
+    let store = try database(#"[{"id":3},{"id":6}]"#, options: named("wiki"))
+    try store.edit {
+      try $0.merge(6, into: 3)
+      try $0.dropPins(of: 3)
+    }
+    try store.load(#"[{"id":6,"name":"Flo"}]"#, options: named("wiki", sync: true))
+    #expect(try store.nodes == ["6|character|Flo"] && store.problems == [])
+  }
+
+  @Test func aSourceThatAgreesWithTheGraphIsNotStoredAgain() throws {
+    let text = String(repeating: "x", count: 500)
+    let json = #"[{"id":1,"name":"Ann","bio":"\#(text)","friends":[2,3,4]}]"#
+    let store = try database(json, options: named("wiki"))
+    try store.load(json, options: named("fans"))
+    #expect(try store.sql("SELECT max(length(body)) < 40 FROM statement") == ["1"])
+    try store.load(#"[{"id":1,"bio":"y","friends":[4]}]"#, options: named("fans"))
+    try store.edit { try $0.dropSource("fans") }
+    #expect(try store.exported() == database(json, options: named("wiki")).exported())
+  }
+
+  @Test func aSyncClearsAColumnThatNoRowFillsAnyMore() throws {
+    var options = named("wiki", sync: true)
+    options.format = .csv
+    let header = "id,name,status,friends,avatar,studio\n"
+    let store = try database(header + "1,Ann,missing,2,a.png,DC\n2,Bo,,,,\n", options: options)
+    try store.load(header + "1,Ann,,,,\n2,Bo,,,,\n", options: options)
+    #expect(try store.sql("SELECT count(attributes), count(avatar_path) FROM nodes") == ["0|0"])
+    #expect(try store.edges == [] && store.sql("SELECT * FROM character_studios") == [])
+  }
+
+  @Test func aSyncOfLinksRemovesAnEndThatWasOnlyASlip() throws {
+    var options = named("ties", sync: true)
+    options.format = .csv
+    let store = try database(#"[{"id":"Di","name":"Di"}]"#, options: named("wiki"))
+    try store.load("source,target\nAnn,Bo\nBo,Cyy\nAnn,Di\n", options: options)
+    try store.load("source,target\nAnn,Bo\nBo,Cy\n", options: options)
+    #expect(try store.sql("SELECT id FROM nodes ORDER BY id") == ["Ann", "Bo", "Cy", "Di"])
+  }
+
+  @Test func aFieldThatWasChangedInAnExportIsChangedInTheCopy() throws {
+    let store = try database(#"[{"id":1,"name":"Ann","hair":"red"},{"id":2,"eyes":"grey"}]"#)
+    try store.edit {
+      try $0.pin(1, "age", to: 3)
+      try $0.merge(2, into: 1)
+    }
+    let copy = try database(
+      store.exported().replacing(#""red""#, with: #""white""#, maxReplacements: 1))
+    #expect(
+      try copy.sql("SELECT attributes FROM nodes") == [#"{"hair":"white","eyes":"grey","age":3}"#])
+  }
+
   @Test func eachSourceFindsANodeByTheNameThatItKnows() throws {
     let store = try database(#"[{"id":1,"name":"Ann"}]"#, options: named("wiki"))
     try store.load(#"[{"id":1,"name":"Anne"}]"#, options: named("fans"))

@@ -22,7 +22,8 @@ struct TableReader {
     return [exportedEdges, exportedNodes, exportedNodes + ["kind"]].contains(names) ? mapping : nil
   }
 
-  func read(from source: @escaping ByteSource) throws {
+  /// Returns the names of its columns.
+  func read(from source: @escaping ByteSource) throws -> [String] {
     let table = mapping.table ?? Mapping.Table()
     var reader = CSVReader(table, chunkSize: options.chunkSize, source: source)
     guard try reader.readHeader(of: table) else {
@@ -40,6 +41,7 @@ struct TableReader {
       try rows.append(reader.row)
     }
     if let document = try rows.takeDocument() { try emit(.records(document, setting)) }
+    return reader.names
   }
 
   private func columns(_ names: [String], _ table: Mapping.Table) -> [CSVTranscoder.Column] {

@@ -1,8 +1,9 @@
 import CharacterGraphSupport
 
-/// For a sync: takes a field or a list from a record that lacks it, if other records of its kind have it.
+/// For a sync: takes a field or a list from a record that lacks it, if other records of its kind have it,
+/// or its table has such a column.
 struct Clearing {
-  /// What any record of one space has.
+  /// What any record of one space has, or a header.
   private struct Stated {
     var state: NodeState = []
     var keys: Set<ExactText> = []
@@ -12,20 +13,34 @@ struct Clearing {
   private let testimony: Testimony
   /// Found when a record first lacks something, which in most syncs none does.
   private var stated: [SpaceIndex: Stated]?
+  /// What each table's header has.
+  private let headers: [Int: Stated]
 
-  init(_ testimony: Testimony) { self.testimony = testimony }
+  init(_ testimony: Testimony) {
+    self.testimony = testimony
+    let relations = testimony.draft.catalog.relationsByKey.values
+    let avatarKeys = testimony.options.avatar.map { [$0] } ?? Array(RecordSigns.avatarKeys)
+    headers = testimony.draft.feed.columns.mapValues { names in
+      let columns = Set(names.map(\.loose))
+      func has(_ keys: [String]) -> Bool { keys.contains { columns.contains($0.loose) } }
+      let lists = relations.filter { has([$0.path ?? $0.name]) }.map(\.key)
+      return Stated(
+        state: has(avatarKeys) ? .statedAvatar : [], keys: Set(names.map(ExactText.init)),
+        relations: Set(lists + (has(["studio", "studios"]) ? [StatedList.studios] : [])))
+    }
+  }
 
-  mutating func clear(_ statement: inout Statement, lacking news: [News], in space: SpaceIndex)
-    throws
-  {
+  mutating func clear(_ statement: inout Statement, lacking news: [News], of node: Node) throws {
     let fields = news.flatMap { [$0.recorded, $0.mentioned] }
     let lostState = fields.reduce(statement.fields.state) { $0.subtracting($1.state) }
-    if lostState.contains(.statedAvatar), try stated(in: space).state.contains(.statedAvatar) {
+    if lostState.contains(.statedAvatar),
+      try isStated(for: node, { $0.state.contains(.statedAvatar) })
+    {
       statement.fields.avatar = nil
       statement.fields.state.remove(.statedAvatar)
     }
     if lostState.contains(.statedName), statement.fields.realName != nil,
-      try stated(in: space).state.contains(.statedName)
+      try isStated(for: node, { $0.state.contains(.statedName) })
     {
       statement.fields.name = nil
       statement.fields.state.remove(.statedName)
@@ -36,7 +51,7 @@ struct Clearing {
       var members = try Members(stored)
       let kept = Set(try fields.flatMap { try Members($0.attributes).all.map(\.key) })
       for (key, _) in members.all
-      where try !kept.contains(key) && stated(in: space).keys.contains(key) {
+      where try !kept.contains(key) && isStated(for: node, { $0.keys.contains(key) }) {
         members[key] = nil
       }
       statement.fields.attributes = members.text
@@ -44,10 +59,15 @@ struct Clearing {
     guard !testimony.options.append else { return }
     let listed = Set(news.flatMap(\.lists).filter { $0.isStated || $0.adds }.map(\.relation))
     try statement.changeLists { list in
-      guard !listed.contains(list.relation), try stated(in: space).relations.contains(list.relation)
+      let relation = list.relation
+      guard !listed.contains(relation), try isStated(for: node, { $0.relations.contains(relation) })
       else { return }
       (list.items, list.isStated, list.adds) = ([], false, false)
     }
+  }
+
+  private mutating func isStated(for node: Node, _ test: (Stated) -> Bool) throws -> Bool {
+    try headers[Int(node.input)].map(test) == true || test(stated(in: node.space))
   }
 
   private mutating func stated(in space: SpaceIndex) throws -> Stated {

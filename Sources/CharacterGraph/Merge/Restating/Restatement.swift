@@ -10,6 +10,7 @@ final class Restatement {
   private let addresses: AddressClaims
   private var done: Set<NodeKey> = []
   private var usedInputs: Set<InputKey> = []
+  private lazy var exportedInputs = Set(testimony.draft.exports.inputs.values)
   private lazy var keys = testimony.changedKeys
   private var hasSpoken = false
   private var table: SourceTable
@@ -116,7 +117,7 @@ final class Restatement {
       try links.replace(in: &statement, of: owner, with: newLinks)
       if hasRecord { note(input, in: &statement) }
       if hasRecord, testimony.options.sync {
-        try clearing.clear(&statement, lacking: news, in: node.space)
+        try clearing.clear(&statement, lacking: news, of: node)
       }
       for news in news {
         try dropAttributes(namedForListsOf: news, from: &statement)
@@ -198,7 +199,7 @@ final class Restatement {
       hasSpoken =
         hasSpoken
         || testimony.voice.inputs.contains(statement.input)
-          && !testimony.draft.exports.inputs.values.contains(statement.input)
+          && !exportedInputs.contains(statement.input)
       usedInputs.insert(statement.input)
       guard !isNew || dossier[statement.source] != nil else {
         dossier[statement.source] = statement
@@ -208,7 +209,7 @@ final class Restatement {
         as: statement.source, from: statement.input,
         hasRecord: statement.fields.hasRecord && !statement.isLoose
       ) {
-        try $0.restore(statement)
+        try $0.restore(statement, besides: exportedInputs)
       }
     }
     if dossier.addresses.isEmpty { dossier.addresses = exported.addresses }
@@ -228,23 +229,6 @@ final class Restatement {
     guard keeper != key else { return }
     try ledger.change(key) {
       $0.edits.merge = Edits.Merge(keeper: keeper, order: merge.order, isPinned: merge.isPinned)
-    }
-  }
-}
-
-extension Statement {
-  /// Takes in the same source's statement from an export, whose links replace those of their inputs.
-  fileprivate mutating func restore(_ exported: Statement) throws {
-    try hear(News(exported))
-    position = position ?? exported.position
-    for list in exported.lists where !list.links.isEmpty {
-      var own = self[list.relation]
-      guard own.links != list.links else { continue }
-      let replaced = Set(list.links.map { [$0.input, $0.target] })
-      own.links = own.links.filter { !replaced.contains([$0.input, $0.target]) } + list.links
-      own.sumKey = list.sumKey
-      own.normalize()
-      self[list.relation] = own
     }
   }
 }

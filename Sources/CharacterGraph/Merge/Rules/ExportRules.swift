@@ -3,6 +3,8 @@ import CharacterGraphSupport
 /// The dossiers that an export has brought. In them a node is an index into the draft's nodes.
 struct ExportedDossiers {
   var dossiers: [NodeIndex: Dossier] = [:]
+  /// The fields in which a record differs from what its statements and edits give.
+  var differences: [NodeIndex: [Dossier.Difference]] = [:]
   /// The store's key for each of the export's inputs.
   var inputs: [InputKey: InputKey] = [:]
   /// The sources that it speaks for, besides the import's own.
@@ -27,6 +29,11 @@ enum ExportRules {
       let index = try find(node.dossier.id, &nodes, &draft)
       if !node.isContinuation { identify(index, as: node.dossier, &nodes, &draft) }
       var dossier = node.dossier
+      if let shown = node.shown, dossier.isShown,
+        case let differences = try dossier.differences(to: shown), !differences.isEmpty
+      {
+        draft.exports.differences[index] = differences
+      }
       // Under a name of its own, an export is one source that says what the graph showed.
       if draft.options.sourceName != nil, dossier.statements.count > 1 {
         dossier.statements = [try Combining.combine(dossier.statements)]
@@ -37,6 +44,17 @@ enum ExportRules {
         dossier = earlier
       }
       draft.exports.dossiers[index] = dossier
+    }
+  }
+
+  /// A record that someone has changed in the file is edited so in the graph. But what a keeper
+  /// lacks, it may have from a node that was merged into it.
+  static func pinChangedFields(_ draft: inout Draft) {
+    guard !draft.exports.differences.isEmpty else { return }
+    let keepers = Set(draft.exports.dossiers.values.compactMap { $0.edits.merge?.keeper })
+    for (index, differences) in draft.exports.differences {
+      let changed = differences.filter { !$0.wasLacking || !keepers.contains(Int(index)) }
+      draft.exports.dossiers[index]?.edits.set(changed.map { ($0.field, $0.json) }, pinned: true)
     }
   }
 
@@ -155,6 +173,31 @@ enum ExportRules {
 }
 
 extension Dossier {
+  struct Difference {
+    let field: NodeField
+    let json: String?
+    let wasLacking: Bool
+  }
+
+  fileprivate func differences(to shown: Fields) throws -> [Difference] {
+    var own = try Combining.fields(of: statements)
+    try own.set(edits.orderedFields.map { ($0.key, $0.value.json) })
+    guard (own.name, own.avatar, own.attributes) != (shown.name, shown.avatar, shown.attributes)
+    else { return [] }
+    let (old, new) = try (Members(own.attributes), Members(shown.attributes))
+    let named = try [NodeField.name, .avatar].filter {
+      try own.value(of: $0) != shown.value(of: $0)
+    }
+    let keys = (new.all + old.all).map(\.key).withoutRepeats().filter { old[$0] != new[$0] }
+    return try named.map {
+      try Difference(field: $0, json: shown.value(of: $0), wasLacking: own.lacks($0))
+    }
+      + keys.map {
+        Difference(
+          field: .attribute([$0.string]), json: new[$0], wasLacking: old[$0] ?? "null" == "null")
+      }
+  }
+
   /// Adds a later record of the same export.
   fileprivate mutating func `continue`(with other: Dossier, listsOnly: Bool) throws {
     guard listsOnly else {

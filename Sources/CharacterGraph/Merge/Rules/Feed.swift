@@ -11,6 +11,8 @@ struct Feed: ~Copyable {
   private(set) var exported = FlatArray<NodeIndex>()
   /// The spaces of which the input may be the whole list.
   private(set) var coveredSpaces: Set<SpaceIndex> = []
+  /// The header of each input that is a table. It has those keys even if no row fills them.
+  var columns: [Int: [String]] = [:]
   /// Whether the records go before the source's others.
   var placesFirst = false
   /// Whether a whole list may have lost most of its records, or all.

@@ -46,6 +46,10 @@ extension Ledger {
     if let earlier = earlier?.edge {
       edge.attributes = edge.attributes ?? earlier.attributes
       if earlier.isUndirected { edge.form = earlier.form }
+    } else if edge.attributes != nil, !edge.isUndirected {
+      // Beside an undirected link, a directed one would add to its weight from one end only.
+      let links = try shown(source)[relation].links.filter { $0.target == edge.target }
+      if let link = links.first, links.allSatisfy(\.isUndirected) { edge.form = link.form }
     }
     try set(.init(relation: relation, edge: edge, isPinned: pinned), of: source)
     guard edge.isUndirected, edge.target != source else { return }

@@ -14,7 +14,7 @@ final class Journal {
   static let stepsKept = 20
 
   /// What the write has done so far.
-  var tally = Tally()
+  private(set) var tally = Tally()
   /// Set by a write that changes the history itself.
   var isSuspended = false
   /// Nil until the write has changed something, and if it keeps no history.
@@ -31,6 +31,15 @@ final class Journal {
     let key = try NodeReader(connection: connection).lastKey()
     lastOldKey = lastOldKey ?? key
     return max(key, lastOldKey ?? 0)
+  }
+
+  /// A node that the write has added is not also updated by it.
+  func count(_ written: Tally) {
+    var written = written
+    for (kind, nodes) in written.nodes where tally.nodes.values.contains(where: { $0.added > 0 }) {
+      written.nodes[kind]?.updated = nodes.updated.filter { $0 <= lastOldKey ?? 0 }
+    }
+    tally.add(written)
   }
 
   /// For `keep`. A node that a step writes twice keeps its first image.

@@ -82,8 +82,12 @@ struct CatalogWriter {
     }
   }
 
-  /// How an import is repeated is no fact about the graph, so this alone is no step.
+  /// How an import is repeated is no fact about the graph, so this alone is no step. As part of one,
+  /// it is undone with it.
   func saveRecipe(_ recipe: String, of source: SourceKey) throws {
+    if journal.step != nil {
+      try journal.keep(row(of: .source, .int(source)), of: .source, .int(source), connection)
+    }
     try connection.run(
       "UPDATE source SET recipe = ?1 WHERE key = ?2 AND recipe IS NOT ?1", .text(recipe),
       .int(source))
@@ -96,10 +100,14 @@ struct CatalogWriter {
 
   private func put(_ table: Table, _ row: SQLValue...) throws { try set(table, row[0], to: row) }
 
-  private func set(_ table: Table, _ key: SQLValue, to row: [SQLValue]?) throws {
-    let old = try connection.first("SELECT * FROM \(table) WHERE \(table.key) = ?", key) {
+  private func row(of table: Table, _ key: SQLValue) throws -> [UInt8]? {
+    try connection.first("SELECT * FROM \(table) WHERE \(table.key) = ?", key) {
       $0.columns.map($0.value).packed
     }
+  }
+
+  private func set(_ table: Table, _ key: SQLValue, to row: [SQLValue]?) throws {
+    let old = try self.row(of: table, key)
     guard old != row?.packed else { return }
     try journal.keep(old, of: table, key, connection)
     try write(table, key, row)

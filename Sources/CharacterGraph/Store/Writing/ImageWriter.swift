@@ -84,7 +84,9 @@ struct ImageWriter: ~Copyable {
         (now.name, now.avatar, now.attributes, new.dossier.kind) == (
           before.name, before.avatar, before.attributes, old.dossier.kind
         )
-      if !isSame || hasOtherLists { batch.nodes[new.dossier.kind, default: .init()].updated += 1 }
+      if !isSame || hasOtherLists {
+        batch.nodes[new.dossier.kind, default: .init()].updated.insert(new.dossier.key)
+      }
     } else if let old, old.shown != nil {
       batch.nodes[old.dossier.kind, default: .init()].removed += 1
       guard !merged.contains(old.dossier.key) else {

@@ -83,7 +83,7 @@ final class NodeArchive: Archive {
 
   func endWriting() throws {
     try submitRows()
-    transaction.journal.tally.add(try writer.end())
+    transaction.journal.count(try writer.end())
     (images, ahead) = (nil, ReadAhead())
   }
 

@@ -4,7 +4,8 @@ import CharacterGraphSupport
 struct Tally {
   struct Nodes: Equatable {
     var added = 0
-    var updated = 0
+    /// By key, since one write may change a node many times.
+    var updated: Set<NodeKey> = []
     var removed = 0
     /// How many of those removed became one with another.
     var merged = 0
@@ -25,7 +26,7 @@ struct Tally {
     hasWritten = hasWritten || other.hasWritten
     nodes.merge(other.nodes) {
       Nodes(
-        added: $0.added + $1.added, updated: $0.updated + $1.updated,
+        added: $0.added + $1.added, updated: $0.updated.union($1.updated),
         removed: $0.removed + $1.removed, merged: $0.merged + $1.merged)
     }
     addedEdges += other.addedEdges
@@ -43,7 +44,7 @@ struct Tally {
     }
     let groups = [
       ("Added", [count(\.added), (max(addedEdges - movedEdges, 0), "edge")]),
-      ("Updated", [count(\.updated)]),
+      ("Updated", [count { $0.updated.count }]),
       ("Merged", [count(\.merged)]),
       ("Removed", [count { $0.removed - $0.merged }, (removedEdges - movedEdges, "edge")]),
     ]

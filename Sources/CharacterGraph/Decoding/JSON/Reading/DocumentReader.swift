@@ -11,6 +11,8 @@ struct DocumentReader {
     var dialects: [String] = []
     /// The parts of graph files that have no place in the store, in words.
     var omissions: [String] = []
+    /// The header of each input that is a table.
+    var columns: [Int: [String]] = [:]
   }
 
   /// How much of a value is looked at before it is read.

@@ -15,7 +15,9 @@ struct DossierWalker {
       kind: try text("kind", of: object).map { NodeKind($0.string) } ?? .character,
       isUnsettled: origin?["unsettled"]?.kind == .true)
     dossier.addresses = addresses(of: object, in: dossier)
+    var shown: Fields?
     if let statements = origin?["statements"] {
+      shown = try fields(of: object)
       for value in statements.elements {
         var statement = try statement(value, state: value, &output)
         for list in Self.elements(value["lists"]) { try addList(list, to: &statement, &output) }
@@ -34,7 +36,9 @@ struct DossierWalker {
       }
       merged = others
     }
-    return [.init(dossier: dossier, isContinuation: object["continued"]?.kind == .true)]
+    return [
+      .init(dossier: dossier, shown: shown, isContinuation: object["continued"]?.kind == .true)
+    ]
       + merged.map { .init(dossier: $0) }
   }
 
@@ -56,9 +60,7 @@ struct DossierWalker {
       otherInputs: Self.elements(state?["otherInputs"]).compactMap(\.integer),
       knownBy: KnownBy(exported: state?["knownBy"]?.string),
       position: state?["position"].map(Self.count), stamp: Self.count(state?["stamp"]))
-    statement.fields = try Fields(
-      name: text("name", of: object), avatar: text("avatarPath", of: object),
-      attributes: attributes(object["attributes"]))
+    statement.fields = try fields(of: object)
     let isStandIn = state?["standInName"]?.kind == .true
     let flags: [(NodeState, Bool)] = [
       (.hasRecord, state?["record"]?.kind != .false), (.standInName, isStandIn),
@@ -77,6 +79,12 @@ struct DossierWalker {
       items: try studios(object["studios"], &output).map { Edge(target: $0) },
       isStated: isStated("studios"), stamp: Self.count(state?["stamps"]?["studios"]))
     return statement
+  }
+
+  private func fields(of object: JSONNode) throws(Unusable) -> Fields {
+    try Fields(
+      name: text("name", of: object), avatar: text("avatarPath", of: object),
+      attributes: attributes(object["attributes"]))
   }
 
   private func addShownLists(

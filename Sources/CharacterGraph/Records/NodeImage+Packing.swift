@@ -154,7 +154,7 @@ extension NodeImage: Packable {
     bytes.put(dossier.addresses)
     bytes.put(dossier.edits)
     bytes.put(dossier.isUnsettled)
-    bytes.put(shown != nil)
+    bytes.put(isShown)
     shown?.pack(beneath: nil, into: &bytes)
     bytes.put(isPlain)
     guard !isPlain else { return }

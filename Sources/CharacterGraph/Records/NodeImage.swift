@@ -5,19 +5,21 @@ final class NodeImage: Equatable {
   let dossier: Dossier
   /// Nil if it is hidden. Else it includes what the nodes merged into it give.
   let shown: Statement?
+  /// Comparing `shown` with nil would copy it.
+  let isShown: Bool
   /// Whether the shown rows tell all, so that no statement is stored beneath them.
   let isPlain: Bool
 
   init(dossier: Dossier, shown: Statement? = nil) {
     (self.dossier, self.shown) = (dossier, shown)
-    isPlain = dossier.showsOnly(shown)
+    (isShown, isPlain) = (shown != nil, dossier.showsOnly(shown))
   }
 
   /// A node that shows its one statement.
   init(plain dossier: consuming Dossier) {
     shown = dossier.statements[0]
     self.dossier = dossier
-    isPlain = true
+    (isShown, isPlain) = (true, true)
   }
 
   static func == (left: NodeImage, right: NodeImage) -> Bool {

@@ -9,7 +9,8 @@ enum SearchName {
   static func write(_ name: Bytes, onto output: inout FlatArray<UInt8>) {
     let start = output.count
     var isInWord = false
-    Unaccenting.forEachScalar(in: name) { scalar in
+    @inline(__always)
+    func add(_ scalar: Unicode.Scalar) {
       let standsAlone = standsAlone(scalar)
       guard standsAlone || isWordPart(scalar) else {
         isInWord = false
@@ -19,6 +20,8 @@ enum SearchName {
       UTF8.encode(scalar) { output.append($0) }
       isInWord = !standsAlone
     }
+    guard name.allSatisfy({ $0 < 0x80 }) else { return Unaccenting.forEachScalar(in: name, add) }
+    for byte in name { add(Unicode.Scalar(byte.asciiLowercased)) }
   }
 
   static func of(_ name: String) -> String {

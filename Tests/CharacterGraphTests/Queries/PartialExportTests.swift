@@ -36,7 +36,7 @@ import Testing
 
   @Test func aFilteredExportDoublesNoLinkOfItsSource() throws {
     let rows = #"[{"source":1,"target":2,"book":1},{"source":1,"target":2,"book":2}]"#
-    try store.load(rows, options: .with { $0.undirected = true })
+    try store.load(rows, options: .with { $0.directed = false })
     let links = try store.sql("SELECT * FROM links")
     try store.load(store.exported(.json.where(young)))
     #expect(try store.sql("SELECT * FROM links") == links && store.problems == [])

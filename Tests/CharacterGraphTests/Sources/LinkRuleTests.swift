@@ -38,7 +38,7 @@ import Testing
 
   @Test(arguments: [("a", "b"), ("b", "a")])
   func attributesByHandGoToThePairsUndirectedLink(from: String, to: String) throws {
-    try load("a,b,4\n", as: "one.csv") { $0.undirected = true }
+    try load("a,b,4\n", as: "one.csv") { $0.directed = false }
     try store.edit {
       try $0.pinLink(from, to: to, attributes: Attributes(json: #"{"w":9}"#))
     }

@@ -88,6 +88,7 @@ final class Restatement {
     guard let index = testimony.node(withKey: dossier.key) else {
       return try links.dropLost(from: &dossier)
     }
+    testimony.warm(after: index)
     let node = testimony.draft.nodes[index]
     let space = testimony.draft.nodes.spaces[node.space]
     (dossier.prefix, dossier.kind) = (space.prefixText, space.kind)

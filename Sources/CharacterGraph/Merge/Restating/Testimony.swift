@@ -16,6 +16,8 @@ final class Testimony {
   private var firstNewKey = NodeKey.max
   /// Whether each link counts as 1 in a sum, since none has the number.
   private var countsLinks = false
+  /// Storing what `warm` reads keeps the compiler from dropping it.
+  private var warmed = 0
 
   init(_ draft: consuming Draft, _ voice: Voice, keysFrom ledger: Ledger) throws {
     let taken = draft.nodes.isStoreEmpty ? 0...0 : try draft.nodes.store.positionRange()
@@ -63,6 +65,25 @@ final class Testimony {
     guard !joined.isEmpty, let others = joined[index] else { return try body(index) }
     try (others + [index]).sorted { draft.nodes[$0].lastRecord < draft.nodes[$1].lastRecord }
       .forEach(body)
+  }
+
+  /// Brings the edges of the nodes that come next into the processor's cache.
+  ///
+  /// Reading one node's waits for three loads in a row. These loops have many under way at once.
+  func warm(after index: NodeIndex) {
+    guard index % 16 == 0 else { return }
+    let nodes = (index..<index &+ 16).clamped(to: draft.nodes.indices)
+    var (targets, sum) = ([NodeIndex](), 0)
+    targets.reserveCapacity(256)
+    let lists = nodes.map { draft.nodes[$0].firstList }.filter {
+      $0 != .none && draft.lists[$0].relation != PendingList.studios
+    }
+    for list in lists { sum &+= Int(draft.lists.items(list).first?.target ?? 0) }
+    for list in lists {
+      for item in draft.lists.items(list).prefix(16) { targets.append(item.target) }
+    }
+    draft.links.appendTargets(from: nodes, to: &targets)
+    warmed = targets.reduce(sum) { [keys] in $0 &+ keys[Int($1)] }
   }
 
   /// All that is said of a node and of those that became it, in the order in which it counts.
@@ -126,15 +147,15 @@ final class Testimony {
   func links(of index: NodeIndex) throws -> [StatedList] {
     var lists: [StatedList] = []
     var places: [Int32: Int] = [:]
-    let halves = draft.links.halves(from: index)
-    for link in halves {
+    let count = draft.links.places(from: index..<index + 1).count
+    try draft.links.forEachLink(from: index) { link, target, form in
       var place = lists.count - 1
       if place < 0 || lists[place].relation != link.relation {
         if place >= 0 { places[Int32(lists[place].relation)] = place }
         place = places[link.relation] ?? lists.count
         if place == lists.count {
           lists.append(StatedList(relation: Int(link.relation), sumKey: options.sum))
-          if place == 0 { lists[0].links.reserveCapacity(halves.count) }
+          if place == 0 { lists[0].links.reserveCapacity(count) }
         }
       }
       var attributes = ExactText?(draft.lists.attributes[link.attributes])
@@ -145,7 +166,7 @@ final class Testimony {
       }
       lists[place].links.append(
         Edge(
-          target: keys[Int(link.target)], attributes: attributes, form: link.form,
+          target: keys[Int(target)], attributes: attributes, form: form,
           input: voice.input(link.input)))
     }
     for place in lists.indices { lists[place].normalize() }

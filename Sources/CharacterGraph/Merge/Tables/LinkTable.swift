@@ -14,15 +14,6 @@ struct LinkTable: ~Copyable {
     let isRow: Bool
   }
 
-  /// A link, from one of the ends that it leaves.
-  struct Half {
-    let target: NodeIndex
-    let relation: Int32
-    let attributes: TextTable.Index
-    let input: UInt32
-    var form: Edge.Form
-  }
-
   /// What one input has.
   struct Scope {
     var relations: Set<Int> = []
@@ -80,24 +71,36 @@ struct LinkTable: ~Copyable {
     }
   }
 
-  /// After `group`: the links that leave a node.
-  func halves(from node: NodeIndex) -> [Half] {
-    guard !ends.isEmpty else { return [] }
-    // They lie far apart. A loop that does nothing else has all their loads under way at once.
-    var found = (Int(node == 0 ? 0 : ends[Int(node) - 1])..<Int(ends[Int(node)])).map { place in
+  /// After `group`: each link that leaves a node, with its far end and its form from there.
+  @inline(__always)
+  func forEachLink(
+    from node: NodeIndex, _ body: (Link, _ target: NodeIndex, Edge.Form) throws -> Void
+  ) rethrows {
+    for place in places(from: node..<node + 1) {
       let (link, isBack) = (links[Int(halves[place] / 2)], halves[place] % 2 == 1)
-      return Half(
-        target: isBack ? link.source : link.target, relation: link.relation,
-        attributes: link.attributes, input: link.input,
-        form: isBack ? .wayBack : link.isUndirected ? .undirected : .directed)
+      let isSecond =
+        isBack
+        || (link.isUndirected && link.source > link.target
+          && scopes[link.input]?.isSymmetric == true)
+      try body(
+        link, isBack ? link.source : link.target,
+        isSecond ? .wayBack : link.isUndirected ? .undirected : .directed)
     }
-    for place in found.indices
-    where found[place].form == .undirected && node > found[place].target
-      && scopes[found[place].input]?.isSymmetric == true
-    {
-      found[place].form = .wayBack
+  }
+
+  /// After `group`: the targets of the first few links that leave these nodes.
+  func appendTargets(from nodes: Range<NodeIndex>, to targets: inout [NodeIndex]) {
+    for place in places(from: nodes).prefix(256) {
+      targets.append(links[Int(halves[place] / 2)].target)
     }
-    return found
+  }
+
+  /// Where the halves of the links that leave these nodes lie.
+  func places(from nodes: Range<NodeIndex>) -> Range<Int> {
+    func start(_ node: NodeIndex) -> Int {
+      node == 0 || ends.isEmpty ? 0 : Int(ends[Int(node) - 1])
+    }
+    return start(nodes.lowerBound)..<start(nodes.upperBound)
   }
 
   /// An input is symmetric if its links, turned round, have the same sum of hashes.

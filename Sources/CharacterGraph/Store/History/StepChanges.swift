@@ -47,7 +47,7 @@ struct StepChanges {
       ? []
       : Array(stride(from: lastOldKey + 1, through: try history.lastOldKey(of: step + 1), by: 1))
     for key in try history.keys(in: step) + new {
-      if let image = try image(of: key, since: isBefore ? 0 : 1), image.shown != nil {
+      if let image = try image(of: key, since: isBefore ? 0 : 1), image.isShown {
         try body(image)
       }
     }
@@ -73,7 +73,8 @@ struct StepChanges {
   private func compare(
     _ old: NodeImage?, with new: NodeImage?, _ body: (GraphChange) throws -> Bool
   ) throws -> Bool {
-    guard let node = (new?.shown != nil ? new : old?.shown != nil ? old : nil)?.character else {
+    guard let node = (new?.isShown == true ? new : old?.isShown == true ? old : nil)?.character
+    else {
       return true
     }
     var changes: [GraphChange]
@@ -98,7 +99,7 @@ struct StepChanges {
         GraphChange(of: $0, from: $1, to: $2, in: node)
       }
     } else {
-      changes = [GraphChange(new?.shown == nil ? .removed : .added, node)]
+      changes = [GraphChange(new?.isShown == true ? .added : .removed, node)]
     }
     guard try changes.allSatisfy(body) else { return false }
     let lists = (old?.shown?.lists ?? []) + (new?.shown?.lists ?? [])

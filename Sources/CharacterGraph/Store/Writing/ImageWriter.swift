@@ -8,6 +8,8 @@ struct ImageWriter: ~Copyable {
   private(set) var tally: Tally
   private let backlog: Backlog
   private var batch = Tally()
+  /// The latest new nodes of one kind, which `batch` does not have yet.
+  private var added = (kind: NodeKind.character, count: 0)
   private var merged: Set<NodeKey> = []
   private var layers: LayerWriter
   private var nodes: NodeWriter
@@ -55,6 +57,7 @@ struct ImageWriter: ~Copyable {
     try lists.deleteBacklinks()
     try nodes.buildIndexes()
     try lists.insertBacklinks()
+    countAdded(next: .character)
     tally.add(batch)
     return batch
   }
@@ -74,10 +77,16 @@ struct ImageWriter: ~Copyable {
     }
   }
 
+  private mutating func countAdded(next kind: NodeKind) {
+    if added.count > 0 { batch.nodes[added.kind, default: .init()].added += added.count }
+    added = (kind, 0)
+  }
+
   private mutating func count(_ new: NodeImage?, over old: NodeImage?, hasOtherLists: Bool) {
-    if let new, new.shown != nil {
+    if let new, new.isShown {
       guard let old, let before = old.shown?.fields, let now = new.shown?.fields else {
-        batch.nodes[new.dossier.kind, default: .init()].added += 1
+        if new.dossier.kind != added.kind { countAdded(next: new.dossier.kind) }
+        added.count += 1
         return
       }
       let isSame =
@@ -87,7 +96,7 @@ struct ImageWriter: ~Copyable {
       if !isSame || hasOtherLists {
         batch.nodes[new.dossier.kind, default: .init()].updated.insert(new.dossier.key)
       }
-    } else if let old, old.shown != nil {
+    } else if let old, old.isShown {
       batch.nodes[old.dossier.kind, default: .init()].removed += 1
       guard !merged.contains(old.dossier.key) else {
         batch.nodes[old.dossier.kind, default: .init()].merged += 1

@@ -18,10 +18,10 @@ struct LayerWriter: ~Copyable {
     let (before, after) = (old?.isPlain == false ? old : nil, new?.isPlain == false ? new : nil)
     guard before != nil || after != nil else { return }
     try writeStatements(after, over: before, of: key)
-    if let before, before.shown == nil {
+    if let before, !before.isShown {
       try backlog.run("DELETE FROM hidden_node WHERE key = ?", .int(key))
     }
-    if let after, after.shown == nil {
+    if let after, !after.isShown {
       let dossier = after.dossier
       try backlog.run(
         "INSERT OR FAIL INTO hidden_node VALUES (?, ?, ?, ?, ?, ?)", .int(key), .id(dossier.id),

@@ -42,7 +42,7 @@ struct NodeWriter: ~Copyable {
   }
 
   mutating func write(_ new: NodeImage?, over old: NodeImage?, of key: NodeKey) throws {
-    let (before, after) = (old?.shown == nil ? nil : old, new?.shown == nil ? nil : new)
+    let (before, after) = (old?.isShown == true ? old : nil, new?.isShown == true ? new : nil)
     if key <= lastKey, before == nil || after == nil || before?.name != after?.name {
       let names = [before, after].map { $0.map { $0.searchName } }
       if names[0] != names[1] { renamed.append((key, names[0], names[1])) }
@@ -125,6 +125,8 @@ struct NodeWriter: ~Copyable {
     renamed = []
     guard lastKey != .max else { return }
     try backlog.submit { [droppedIndexes, lastKey] connection in
+      // A sort that outgrows memory may then use the idle core.
+      if !droppedIndexes.isEmpty { try connection.execute("PRAGMA threads = 1") }
       for definition in droppedIndexes { try connection.run(definition) }
       try connection.run(
         "INSERT INTO name_search (rowid, search_name) SELECT key, search_name FROM node WHERE key > ?",

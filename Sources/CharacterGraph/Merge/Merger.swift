@@ -59,15 +59,13 @@ struct Merger: ~Copyable {
     let restatement = Restatement(testimony, sources: sources, in: ledger)
     try restatement.joinNodes()
     try restatement.reviseEditedNodes()
-    let sync =
-      testimony.options.sync ? Sync(testimony, sources: sources, mainSpace: mainSpace) : nil
-    if let sync {
+    if testimony.options.sync {
       let retraction = try Retraction(ledger)
-      let claims = try sync.lostClaims(retraction, ledger)
+      let claims = try Sync(testimony, sources: sources, mainSpace: mainSpace).lostClaims(
+        retraction, ledger)
       testimony.draft.report.source.keptNodes = try retraction.retract(claims, isWhole: false)
     }
     try restatement.commit()
-    try sync?.removeLooseEnds(in: ledger)
     return Outcome(
       report: testimony.draft.report, catalog: testimony.draft.catalog, collections: collections,
       sources: restatement.sources)

@@ -36,8 +36,6 @@ protocol StoredGraph {
 
   /// One for each node and each source that has it.
   func forEachClaim(_ body: (Claim) throws -> Void) throws
-  /// The placeholders that only this source has, and that no edge or edit refers to.
-  func unusedPlaceholders(of source: SourceKey) throws -> [NodeKey]
   /// The nodes that have a link of a source or a loose edge, and perhaps more.
   func ownersOfLinks(of source: SourceKey) throws -> [NodeKey]
 }

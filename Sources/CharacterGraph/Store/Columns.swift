@@ -25,10 +25,6 @@ extension SQLValue {
     }
   }
 
-  static func attributes(_ attributes: Attributes) -> SQLValue {
-    attributes.isEmpty ? .null : .string(attributes.json)
-  }
-
   /// A character's is null, so compare it with `IS`.
   static func kind(_ kind: NodeKind) -> SQLValue { .text(kind.unlessCharacter?.name) }
 }

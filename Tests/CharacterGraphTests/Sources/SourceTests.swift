@@ -78,15 +78,6 @@ import Testing
     #expect(try store.edges == [] && store.sql("SELECT * FROM character_studios") == [])
   }
 
-  @Test func aSyncOfLinksRemovesAnEndThatWasOnlyASlip() throws {
-    var options = named("ties", sync: true)
-    options.format = .csv
-    let store = try database(#"[{"id":"Di","name":"Di"}]"#, options: named("wiki"))
-    try store.load("source,target\nAnn,Bo\nBo,Cyy\nAnn,Di\n", options: options)
-    try store.load("source,target\nAnn,Bo\nBo,Cy\n", options: options)
-    #expect(try store.sql("SELECT id FROM nodes ORDER BY id") == ["Ann", "Bo", "Cy", "Di"])
-  }
-
   @Test func aFieldThatWasChangedInAnExportIsChangedInTheCopy() throws {
     let store = try database(#"[{"id":1,"name":"Ann","hair":"red"},{"id":2,"eyes":"grey"}]"#)
     try store.edit {

@@ -2,8 +2,7 @@ import CharacterGraphSupport
 
 /// Finds what a source takes back, because the input is its whole list and does not have it.
 ///
-/// Records cover the nodes of their prefix and kind. Links cover links, and the placeholders that
-/// were only their ends.
+/// Records cover the nodes of their prefix and kind. Links cover links, and no node.
 struct Sync {
   private let testimony: Testimony
   private let sources: SourceTable
@@ -46,19 +45,6 @@ struct Sync {
         removing: lost, of: all, space.kind == .character ? "character" : "node", testimony)
     }
     return lost
-  }
-
-  /// Once the links have been written: removes the ends that have lost their last.
-  func removeLooseEnds(in ledger: Ledger) throws {
-    guard !testimony.draft.links.scopes.isEmpty else { return }
-    let unused = try testimony.draft.nodes.store.unusedPlaceholders(of: testimony.voice.source)
-    for key in unused {
-      let isNamed = testimony.node(withKey: key).map {
-        testimony.draft.nodes[$0].marks.contains(.named)
-      }
-      if isNamed != true { try ledger.delete(key) }
-    }
-    try ledger.commit()
   }
 
   private func covers(_ claim: Claim, _ ledger: Ledger) throws -> Bool {

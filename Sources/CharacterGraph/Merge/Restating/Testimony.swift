@@ -23,6 +23,7 @@ final class Testimony {
     let taken = draft.nodes.isStoreEmpty ? 0...0 : try draft.nodes.store.positionRange()
     lastPosition = taken.upperBound
     options = draft.options
+    draft.nodes.endFinding()
     draft.feed.place(in: &draft.nodes, draft.survivors, taken: taken, isWhole: options.sync)
     draft.links.group(draft.survivors, nodeCount: draft.nodes.indices.count)
     self.draft = draft

@@ -15,7 +15,9 @@ struct Catalog {
     self.store = store
     relations = RelationTable(try store.relations())
     let last = relations.all.map(\.key).max() ?? 0
-    guard last < Int32.max / 2 else { throw GraphError.damagedKey }
+    guard last < Int32.max / 4, relations.all.allSatisfy({ $0.key >= 0 }) else {
+      throw GraphError.damagedKey
+    }
     nextRelationKey = last + 1
   }
 

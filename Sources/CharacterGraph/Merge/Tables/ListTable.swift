@@ -18,21 +18,21 @@ struct PendingList: BitwiseCopyable {
   /// The `relation` of a list of studios, whose targets are studio keys and not nodes.
   static let studios = StatedList.studios
 
-  /// Twice its relation, plus 1 if it has only what mentions list.
-  let rank: Int
   /// In document order, perhaps with repeats.
   var items = Slot()
+  /// Twice its relation, plus 1 if it has only what mentions list.
+  let rank: Int32
   let owner: NodeIndex
   /// The owner's next list, in order of rank.
   var next: ListIndex
-  /// The length at which repeats are next taken out.
-  var repeatLimit: UInt32 = 32
+  /// Repeats are next taken out when its length is two to this power.
+  var repeatLimit: UInt8 = 5
   /// Whether a record has stated them, so that they take the place of the stored ones.
   var isStated = false
   /// Whether they were added in a way that a stated list does not refuse.
   var alwaysAdds = false
 
-  var relation: Int { rank >> 1 }
+  var relation: Int { Int(rank >> 1) }
 }
 
 /// The lists that an import has touched.
@@ -56,7 +56,7 @@ struct ListTable: ~Copyable {
   mutating func list(
     of owner: NodeIndex, relation: Int, ofMentions: Bool, in nodes: inout NodeTable
   ) -> ListIndex {
-    let rank = relation * 2 + (ofMentions ? 1 : 0)
+    let rank = Int32(relation * 2 + (ofMentions ? 1 : 0))
     var previous = ListIndex.none
     var next = nodes[owner].firstList
     if recent != .none, self[recent].owner == owner, self[recent].rank <= rank {
@@ -85,9 +85,9 @@ struct ListTable: ~Copyable {
   mutating func append(_ item: ListItem, to list: ListIndex) {
     pool.append(item, to: &lists[Int(list.rawValue)].items)
     // Mentions repeat the same list many times over, which must not take memory each time.
-    if self[list].items.count >= self[list].repeatLimit {
+    if self[list].items.count >= 1 << self[list].repeatLimit {
       removeRepeats(list)
-      self[list].repeatLimit = UInt32(clamping: max(32, self[list].items.count * 2))
+      if self[list].items.count * 2 > 1 << self[list].repeatLimit { self[list].repeatLimit += 1 }
     }
   }
 

@@ -56,8 +56,6 @@ struct Node: BitwiseCopyable {
   var space: SpaceIndex = 0
   var attributes: AttributeTable.Index = 0
   var key: NodeKey = 0
-  /// For a stored node, whose `name` may be another source's: the name that the input gives it.
-  var statedName = Slot()
   /// The index of the input that has its first record or, lacking one, first named it.
   var input: UInt32 = 0
   /// Counts up with each record, so that the later of two can be told.

@@ -14,6 +14,8 @@ struct NodeTable: ~Copyable {
   private var text = Pool<UInt8>()
   private var attributeLogs: AttributeTable
   private var storedAttributes = Slot()
+  /// For stored nodes, whose `name` may be another source's: the names that the input gives them.
+  private var statedNames = FlatArray<Slot>()
   /// For the nodes that were merged by hand: the key of each one's keeper.
   private var keepers: [NodeIndex: NodeKey] = [:]
   private var ids = IDIndex()
@@ -160,6 +162,12 @@ struct NodeTable: ~Copyable {
     ids.insert(index, hash: hash)
   }
 
+  /// Gives back the memory of the indexes. No node can be found after this.
+  mutating func endFinding() {
+    ids = IDIndex()
+    directory = nil
+  }
+
   // MARK: Reading. The text is valid until the table is next changed.
 
   @inline(__always)
@@ -184,11 +192,9 @@ struct NodeTable: ~Copyable {
     return RawID(id.part((lead?.count ?? 0)..<id.count))
   }
 
-  func character(_ index: NodeIndex) -> GraphCharacter {
-    GraphCharacter(id: id(index).owned, kind: kind(index), name: name(index)?.string)
+  func statedName(_ index: NodeIndex) -> Bytes? {
+    index < statedNames.count ? text.bytes(statedNames[Int(index)]) : nil
   }
-
-  func statedName(_ index: NodeIndex) -> Bytes? { text.bytes(self[index].statedName) }
 
   /// The key of the node that it was merged into by hand, or else its own.
   func keeper(_ index: NodeIndex) -> NodeKey { keepers[index] ?? self[index].key }
@@ -226,7 +232,9 @@ struct NodeTable: ~Copyable {
   @inline(__always)
   mutating func setStatedName(_ index: NodeIndex, to name: Bytes?, _ state: NodeState) {
     self[index].statedNameState = state
-    if statedName(index) != name { text.set(&nodes[Int(index)].statedName, to: name) }
+    guard statedName(index) != name else { return }
+    statedNames.append(repeating: Slot(), count: max(0, Int(index) + 1 - statedNames.count))
+    text.set(&statedNames[Int(index)], to: name)
   }
 
   mutating func setIdentity(_ index: NodeIndex, knownBy: KnownBy, space: SpaceIndex) {

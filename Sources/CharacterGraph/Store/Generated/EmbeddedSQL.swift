@@ -186,7 +186,8 @@ CREATE TABLE statement (
   input INTEGER NOT NULL,
   -- Orders the source's records. NULL if it has had none of this node.
   position INTEGER,
-  -- The fields and lists, or the edits, as Records/Packing.swift writes them.
+  -- The fields and lists, or the edits, as Records/NodeImage+Packing.swift writes them. Text and
+  -- edges that the node's own rows have are not repeated here.
   body BLOB NOT NULL,
   PRIMARY KEY (node, source)
 ) STRICT, WITHOUT ROWID;

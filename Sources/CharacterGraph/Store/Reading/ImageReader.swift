@@ -30,28 +30,32 @@ struct ImageReader {
 
   /// One for each key, which is nil if no node has it. Each table is asked once.
   func images(in keys: ClosedRange<NodeKey>) throws -> [NodeImage?] {
-    let (first, range) = (keys.lowerBound, [SQLValue.int(keys.lowerBound), .int(keys.upperBound)])
+    let range = [SQLValue.int(keys.lowerBound), .int(keys.upperBound)]
+    func place(_ key: NodeKey) throws -> Int {
+      guard keys.contains(key) else { throw GraphError.damagedKey }
+      return key - keys.lowerBound
+    }
     var nodes = [Parts?](repeating: nil, count: keys.count)
-    try connection.forEachRow(Self.shownRows, range) { nodes[$0.int(0) - first] = try parts($0) }
+    try connection.forEachRow(Self.shownRows, range) { try nodes[place($0.int(0))] = parts($0) }
     if nodes.contains(where: { $0 == nil }) {
       try connection.forEachRow(
         "SELECT key, id, prefix, kind FROM hidden_node WHERE key BETWEEN ? AND ?", range
       ) {
-        nodes[$0.int(0) - first] = Parts(
+        try nodes[place($0.int(0))] = Parts(
           dossier: Dossier(
             key: $0.int(0), id: $0.id(1), prefix: $0.string(2) ?? "", kind: $0.kind(3)))
       }
     }
-    try forEachList(in: range) { nodes[$0.source - first]?.shown?.lists.append($1) }
+    try forEachList(in: range) { try nodes[place($0.source)]?.shown?.lists.append($1) }
     try connection.forEachRow(
       "SELECT source, relation, mode, sum_key FROM stated_list WHERE source BETWEEN ? AND ?", range
-    ) { nodes[$0.int(0) - first]?.shown?[$0.int(1)].readMode($0, from: 2) }
+    ) { try nodes[place($0.int(0))]?.shown?[$0.int(1)].readMode($0, from: 2) }
     if nodes.contains(where: { $0?.isPlain == false }) {
       try connection.forEachRow(
         "SELECT node, source, body FROM statement WHERE node BETWEEN ? AND ? ORDER BY node, source",
         range
       ) {
-        let place = $0.int(0) - first
+        let place = try place($0.int(0))
         guard nodes[place]?.isPlain == false else { return }
         let shown = nodes[place]?.shown
         try nodes[place]?.dossier.read($0.bytes(2), of: $0.int(1), beneath: shown)
@@ -95,7 +99,9 @@ struct ImageReader {
   }
 
   /// In order of node and of relation.
-  private func forEachList(in range: [SQLValue], _ body: (ListKey, StatedList) -> Void) throws {
+  private func forEachList(in range: [SQLValue], _ body: (ListKey, StatedList) throws -> Void)
+    throws
+  {
     var key = ListKey(source: 0, relation: 0)
     var (edges, order): ([Edge], [(position: Int, edge: Int, isSeveral: Bool)]) = ([], [])
     func endList() throws {
@@ -116,7 +122,7 @@ struct ImageReader {
             of: edges.count)
         }
       }
-      body(key, list)
+      try body(key, list)
       edges.removeAll(keepingCapacity: true)
       order.removeAll(keepingCapacity: true)
     }

@@ -118,19 +118,6 @@ struct StoredRows: StoredGraph {
     ) { $0.int(0) }
   }
 
-  func unusedPlaceholders(of source: SourceKey) throws -> [NodeKey] {
-    try connection.rows(
-      """
-      SELECT key FROM node
-      WHERE known_by = 2 AND input > 1 AND input IN (SELECT key FROM input WHERE source = ?)
-        AND NOT EXISTS (SELECT 1 FROM link WHERE source = node.key)
-        AND NOT EXISTS (SELECT 1 FROM backlink WHERE target = node.key)
-        AND NOT EXISTS (SELECT 1 FROM hidden_link WHERE target = node.key)
-        AND key NOT IN (SELECT keeper FROM hidden_node WHERE keeper IS NOT NULL)
-      """, .int(source)
-    ) { $0.int(0) }
-  }
-
   /// Gives stored characters another kind, and with it other ids, unless those are addresses.
   func recast(_ keys: [NodeKey], as kind: NodeKind) throws {
     try transaction.ledger().commit(

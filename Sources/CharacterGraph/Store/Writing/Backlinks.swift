@@ -75,21 +75,34 @@ struct Backlinks: ~Copyable {
     // A counting sort. Each count becomes the start of its target's rows and, as they fill, their end.
     var ends = FlatArray<UInt32>(repeating: 0, count: Int(last) + 1)
     for target in targets.elements { ends[Int(target)] += 1 }
-    var total: UInt32 = 0
-    for target in ends.indices { (ends[target], total) = (total, total + ends[target]) }
     var sorted = runs.elements
     sorted.sort { $0.relation < $1.relation }
-    var holders = FlatArray<UInt32>(repeating: 0, count: targets.count)
-    for index in runs.indices {
-      for place in runs[index].places {
-        holders[Int(ends[Int(targets[place])])] = UInt32(index)
-        ends[Int(targets[place])] += 1
+    var first = 0
+    var holders = FlatArray<UInt32>()
+    // Many rows are sorted a fifth at a time, which takes a fifth of the memory.
+    let rowsPerSort = max(targets.count / 5, 1 << 20)
+    while first < ends.count {
+      var (next, total): (Int, UInt32) = (first, 0)
+      while next < ends.count, total < rowsPerSort {
+        (ends[next], total) = (total, total + ends[next])
+        next += 1
       }
-    }
-    var start = 0
-    for target in ends.indices {
-      for place in start..<Int(ends[target]) { try insert(target, runs[Int(holders[place])]) }
-      start = Int(ends[target])
+      holders.truncate(to: 0)
+      holders.append(repeating: 0, count: Int(total))
+      for index in runs.indices {
+        for place in runs[index].places {
+          let target = Int(targets[place])
+          guard UInt(bitPattern: target &- first) < UInt(next &- first) else { continue }
+          holders[Int(ends[target])] = UInt32(index)
+          ends[target] += 1
+        }
+      }
+      var start = 0
+      for target in first..<next {
+        for place in start..<Int(ends[target]) { try insert(target, runs[Int(holders[place])]) }
+        start = Int(ends[target])
+      }
+      first = next
     }
     try rows.finish()
   }

@@ -18,14 +18,14 @@ struct ReadAhead {
 
   /// Each is given once, since it is then out of date.
   mutating func take(_ key: NodeKey) -> NodeImage? {
-    images.indices.contains(key - first) ? images[key - first].take() : nil
+    images.indices.contains(key &- first) ? images[key - first].take() : nil
   }
 
   /// Reads a node and those that follow it closely. Returns false, and reads none, if none does.
   mutating func read(from key: NodeKey, with reader: ImageReader) throws -> Bool {
     var last = key
     for next in keys[keys.indices.partitionPoint { keys[$0] > key }...] {
-      guard next - last <= Self.widestGap, next - key < limit else { break }
+      guard (1...Self.widestGap).contains(next &- last), next - key < limit else { break }
       last = next
     }
     guard last > key else { return false }

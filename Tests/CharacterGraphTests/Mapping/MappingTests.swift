@@ -65,6 +65,8 @@ private let api = "https://example.com/api"
       "scene,cast\n1,Ann; Bo\n2,Ann\n",
       ["scene:1|cast|Ann|", "scene:1|cast|Bo|", "scene:2|cast|Ann|"]
     ),
+    ("Bo,Ann,who\n4,0,Ann\n0,0,Bo\n", [#"Ann|friends|Bo|{"weight":4}"#]),
+    (",Ann,Bo\nAnn,0,4\nBo,0,0\nTotal,0,4\n", [#"Ann|friends|Bo|{"weight":4}"#]),
     ("id,name,boss\n１,Ann,\n2,Bo,１\n", ["2|boss|1|"]),
     (
       ",Ann,Bo,Total,Note\nAnn,０,\"1,200\",9,new\nBo,NA,0,0,\n",

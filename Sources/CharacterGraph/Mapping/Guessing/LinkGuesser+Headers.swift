@@ -111,7 +111,7 @@ extension LinkGuesser {
     let header = Set(profile.columns.map { $0.path.withBytes(Column.value) })
     let labels = profile.columns.first {
       ($0.isText || $0.path == first.path) && $0.isUnique && $0.count > 1
-        && $0.share(in: header) >= 0.8
+        && $0.share(in: header.union(Glossary.totals)) >= 0.8
     }
     guard let labels else { return nil }
     var links = Mapping.Links(path: profile.path, source: labels.path)

@@ -149,13 +149,20 @@ struct TableGuesser {
     rows.compactMap { index < $0.count && !$0[index].isEmpty ? $0[index] : nil }
   }
 
+  /// Whether the header repeats the labels in the first column, or in the last.
   private static func isMatrix(_ header: [String], _ rows: [[String]]) -> Bool {
-    let (labels, firsts) = (Set(header), column(0, of: rows))
-    return header.count > 2 - (header.first?.isEmpty == true ? 1 : 0) && firsts.count > 1
-      && Set(firsts).count == firsts.count && firsts.allSatisfy(labels.contains)
-      && rows.allSatisfy {
-        $0.dropFirst().allSatisfy { $0.count < 2 || !labels.contains($0) || isNumber($0) }
-      }
+    let labels = Set(header)
+    guard let width = rows.map(\.count).max(), max(width, header.count) > 2 else { return false }
+    return [0, width - 1].contains { index in
+      let own = column(index, of: rows).filter { !Glossary.totals.contains($0.folded) }
+      return own.count > 1 && Set(own).count == own.count && own.allSatisfy(labels.contains)
+        && (index == 0 || !own.contains(where: isNumber))
+        && rows.allSatisfy { row in
+          row.enumerated().allSatisfy {
+            $0 == index || $1.count < 2 || !labels.contains($1) || isNumber($1)
+          }
+        }
+    }
   }
 
   private static func isHeader(_ cells: [String], above rows: [[String]]) -> Bool {

@@ -39,6 +39,16 @@ import Testing
     #expect((last.output + last.errors).contains(words), "\(last)")
   }
 
+  @Test func anUnlinkOverrulesTheFieldThatARelationWasGuessedFrom() async throws {
+    let terminal = try await Terminal()
+    _ = try await terminal.load(
+      "id,name,father\n1,Ann,\n2,Bo,\n3,Cy,2\n4,Di,2\n", "--format", "csv")
+    _ = await terminal.run("unlink", "Cy", "Bo", "--relation", "father")
+    #expect(await terminal.run("list", "--where", "father=2").output == "4\tDi\n")
+    #expect(await terminal.run("count", "father").output == "Bo\t1\n")
+    #expect(await terminal.run("list", "--where", ".father=2").output == "3\tCy\n4\tDi\n")
+  }
+
   @Test func editsAreMadeListedAndDropped() async throws {
     let terminal = try await Terminal(importing: "looney")
     for (call, output) in [

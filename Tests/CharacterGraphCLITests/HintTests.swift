@@ -46,6 +46,31 @@ import Testing
     #expect(notes.map { $0.hasSuffix("\"\(value ?? "")\".") } == (value == nil ? [] : [true]))
   }
 
+  @Test func aYearIsComparedWithDatesThatAreAllText() async throws {
+    let terminal = try await Terminal()
+    _ = try await terminal.load(
+      #"[{"id":1,"born":"24 MAY 1819"},{"id":2,"born":"1 JAN 1845"},{"id":3,"born":"ABT 1815"}]"#)
+    let outcome = await terminal.run("list", "--where", "born<1830")
+    #expect(outcome.output == "1\t\n" && outcome.errors.contains("ABT 1815"), "\(outcome)")
+  }
+
+  @Test func anExportOfSeveralLinksToAPairComesBackOrWarns() async throws {
+    let (terminal, copy) = try await (Terminal(), Terminal())
+    _ = try await terminal.load(
+      "source,target,w\nA,B,2\nA,B,3\nC,B,5\nC,C,1\n", "--format", "csv", "--undirected")
+    _ = await terminal.run("link", "A", "C", "w=7")
+    let tables = terminal.folder.path("tables")
+    for _ in 1...2 {
+      #expect(await terminal.run("export", "--format", "csv", "-o", tables).code == 0)
+    }
+    _ = await copy.run("import", tables)
+    let top = "top --by degree --weight w".arguments
+    #expect(await copy.run(top) == terminal.run(top))
+    #expect(await copy.run("stats").output.contains("links\t5\n"))
+    #expect(await terminal.run("export", "--format", "jsonl").errors.contains("only the first"))
+    #expect(await terminal.run("export", "--format", "jsonl", "--where", "id!=A").errors == "")
+  }
+
   @Test func aWeightOfZeroNamesTheFilterThatLeavesItOut() async throws {
     let terminal = try await Terminal()
     _ = try await terminal.load(

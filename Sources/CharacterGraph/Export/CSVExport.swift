@@ -15,9 +15,8 @@ struct CSVExport {
       let path = folder + "/" + name
       guard let status = FileStatus(path: path), status.isRegular, status.size > 0 else { continue }
       let line = FileDescriptor.start(ofFile: path, count: 100).prefix { $0 != 0x0A }
-      guard ![header, header + ",kind"].contains(String(decoding: line, as: UTF8.self)) else {
-        continue
-      }
+      let known = ["", ",kind", ",undirected"].map { header + $0 }
+      if known.contains(String(decoding: line, as: UTF8.self)) { continue }
       throw GraphError(
         .refused, "\(path) is there already, and is not an earlier export",
         advice: "Move it away, or choose another folder for \(.destination).")
@@ -38,13 +37,18 @@ struct CSVExport {
     }
   }
 
+  /// An undirected link is a row each way. The column `undirected` makes it one link again.
   func writeEdges(to output: TextOutput) throws {
-    try output.line(Self.edgeHeader)
+    let marksLinks = try graph.snapshot.edges.hasUndirectedLinks()
+    try output.line(Self.edgeHeader + (marksLinks ? ",undirected" : ""))
     try graph.forEachEdge { edge in
-      let cells = [
+      var cells = [
         cell(edge.source.id), cell(edge.target.id), cell(edge.relation), String(edge.position),
         cell(edge.attributes),
       ]
+      if marksLinks {
+        cells.append(edge.form == .directed ? "" : "true")
+      }
       try output.line(cells.joined(separator: ","))
     }
   }

@@ -32,6 +32,11 @@ struct Exporter {
         "The two edges have different attributes in \(Wording.count(clashes, "mutual pair")). Only those of the first edge are written."
       )
     }
+    if format.kind == .jsonl, try graph.hasParallelLinks() {
+      warnings.append(
+        "Some pairs have several links, and JSON Lines has only the first of each. JSON, CSV and GraphML have them all."
+      )
+    }
     if format.kind == .mermaid, let warning = try MermaidExport.sizeWarning(for: graph) {
       warnings.append(warning)
     }

@@ -113,6 +113,18 @@ struct Subgraph {
     }
   }
 
+  /// Whether two of its links join the same pair in the same relation.
+  func hasParallelLinks() throws -> Bool {
+    guard try snapshot.edges.hasParallelLinks() else { return false }
+    var (found, last) = (false, (0, 0, 0))
+    try chosen.links.forEachLink { link in
+      let edge = (link.source, link.relation, link.target)
+      if edge == last, contains(link.source), contains(link.target) { found = true }
+      last = edge
+    }
+    return found
+  }
+
   /// How many mutual pairs lose the attributes of one edge, since the other's differ.
   func clashCount() throws -> Int {
     guard isUndirected else { return 0 }

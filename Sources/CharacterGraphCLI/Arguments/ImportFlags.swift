@@ -53,7 +53,7 @@ extension Option {
     name: "as", value: "NAME", help: "Name the source, to refresh it or drop it later")
   fileprivate static let append = Option(name: "append", help: "Add to lists; never replace them")
   fileprivate static let sync = Option(
-    name: "sync", help: "Remove the characters that the input does not name")
+    name: "sync", help: "Take back what this source said before and does not say now")
   fileprivate static let strict = Option(name: "strict", help: "Fail on two names under one id")
   fileprivate static let skipInvalid = Option(
     name: "skip-invalid", help: "Skip and report unusable elements")

@@ -62,7 +62,7 @@ extension Option {
     name: "drop", value: "WHO", kind: Operand.who.kind, help: "Unpin this character's edits")
   fileprivate static let revert = Option(
     name: "revert", value: "WHO", kind: Operand.who.kind,
-    help: "Show the sources' values again, or that of one KEY")
+    help: "Show what the sources say of WHO again, or of one KEY")
 }
 
 extension GraphSnapshot {

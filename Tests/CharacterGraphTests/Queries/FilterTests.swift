@@ -21,7 +21,7 @@ import Testing
     ("zip=7", "2"), ("zip=007", "1"), ("v=1.1", "1 3"), ("v=\"1.10\"", "1 3"), ("v=\"1.1\"", "3"),
     ("born>=\"2020\"", "3"), ("born<2020-06", "3"), ("serial=89014103211118510721", "5"),
     ("id>2", "3 5"), ("id=x", "x"), ("id=\"3\"", "3"), ("name=7", "5"), ("name=null", "x"),
-    ("kind=wolf", "3"), ("x') OR 1 --=1", ""),
+    ("kind=wolf", "3"), ("born>2015", "3"), ("x') OR 1 --=1", ""),
   ])
   func aFilterFinds(text: String, expected: String) throws {
     let ids = try database(Self.cast).ids(.all.where([FieldFilter(parsing: text)]))
@@ -35,7 +35,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("agee=9", "mean age"), ("home.cty=x", "home.city"), ("born>2015", #"born>"2015""#),
+    ("agee=9", "mean age"), ("home.cty=x", "home.city"), ("home.city>5", #"home.city>"5""#),
   ])
   func aMistakenFilterIsExplained(text: String, advice: String) throws {
     let error = #expect(throws: GraphError.self) {

@@ -15,11 +15,12 @@ struct TableReader {
   static func mappingOfExport(columns names: [String]) -> Mapping? {
     var mapping = Mapping(format: .csv)
     mapping.dialect = .export
-    if names == exportedEdges {
+    let isOfEdges = [exportedEdges, exportedEdges + ["undirected"]].contains(names)
+    if isOfEdges {
       mapping.links = [Mapping.Links(source: "src", target: "dst")]
       mapping.links[0].relationFrom = "relation"
     }
-    return [exportedEdges, exportedNodes, exportedNodes + ["kind"]].contains(names) ? mapping : nil
+    return isOfEdges || [exportedNodes, exportedNodes + ["kind"]].contains(names) ? mapping : nil
   }
 
   /// Returns the names of its columns.

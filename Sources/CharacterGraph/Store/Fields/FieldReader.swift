@@ -33,7 +33,19 @@ struct FieldReader {
     }
     return ListField(
       name: name, items: relation.map { .targets(relation: $0.key) } ?? .studios,
-      attribute: try relation?.isInferred == true || isSampled(stored) ? stored : nil)
+      attribute: try relation?.isInferred == true || isSampled(stored)
+        ? attribute(name, beside: relation) : nil)
+  }
+
+  /// The attribute of a list's name. An unlink overrules it, or the edge would seem to be there still.
+  private func attribute(_ name: String, beside relation: Relation?) throws -> StoredField {
+    let unlinked = try PinReader(connection: connection).edits().filter { _, edits in
+      edits.links.contains { !$0.isLinked && $0.relation == relation?.key }
+    }
+    let keys = unlinked.keys.sorted().map(String.init).joined(separator: ",")
+    return StoredField(
+      attribute: name,
+      in: keys.isEmpty ? "attributes" : "iif(node.key IN (\(keys)), NULL, node.attributes)")
   }
 
   /// As `field(named:)`, with dates in the order of time.
@@ -62,14 +74,18 @@ struct FieldReader {
     try require(field: filter.field)
     guard let field = try field(named: filter.field) as? StoredField,
       let isComparable = try field.isComparable(by: filter.comparison),
-      try !anyRow(isComparable), try anyRow("\(sql: field.value) IS NOT NULL")
+      try !anyRow(isComparable), try anyRow("\(sql: field.value) IS NOT NULL"),
+      try !field.isAttribute
+        || dates(field, named: filter.field).condition(filter.comparison) == nil
     else { return }
     let (test, value) = (filter.comparison.test.rawValue, filter.comparison.value)
     let name = Wording.quoted(filter.field)
     guard value.number != nil else {
       throw GraphError(
         .invalidArgument,
-        "\(name) is never text, so it cannot be \(test) \(Wording.clipped(value.json))")
+        "\(name) is never text, so it cannot be \(test) \(Wording.clipped(value.json))",
+        advice: value.string?.folded.contains(" and ") == true
+          ? "Give each test its own \(setting)." : nil)
     }
     throw GraphError(
       .invalidArgument, "\(name) is never a number",

@@ -68,6 +68,15 @@ struct EdgeReader {
     }
   }
 
+  func hasUndirectedLinks() throws -> Bool {
+    try connection.hasRow(in: "SELECT 1 FROM half_link WHERE origin & 3 = 2")
+  }
+
+  /// Whether any edge has more than one link.
+  func hasParallelLinks() throws -> Bool {
+    try connection.hasRow(in: "SELECT 1 FROM parallel_link")
+  }
+
   /// Whether a list has edges, or has been stated.
   func hasList(_ list: ListKey) throws -> Bool {
     try connection.integer(

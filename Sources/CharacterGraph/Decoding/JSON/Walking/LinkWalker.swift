@@ -36,6 +36,7 @@ struct LinkWalker {
     let target = try Self.end(to, of: row)
     let name = mapping.relationFrom.flatMap { Self.value(at: $0, in: row) }
     var link = try link(source, target, form: .id, named: name, at: row, &output)
+    if site.setting.isExported, row["undirected"]?.string == "true" { link.direction = .bothWays }
     link.attributes =
       site.setting.isExported
       ? try ExportWalker.object(row["attributes"], &output.batch)

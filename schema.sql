@@ -161,6 +161,7 @@ CREATE TABLE input (
   key INTEGER PRIMARY KEY,
   source INTEGER NOT NULL REFERENCES source,
   -- 0: what an earlier format held. 1: a file. 2: an address. 3: an address with a filter.
+  -- 4: a file with no records.
   form INTEGER NOT NULL,
   -- A hash of the file's path, or of the filter.
   place INTEGER,

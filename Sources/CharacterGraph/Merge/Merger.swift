@@ -53,7 +53,11 @@ struct Merger: ~Copyable {
     ExportRules.pinChangedFields(&draft)
     let (collections, mainSpace) = (records.collections, records.mainSpace)
 
-    var sources = draft.sources
+    var (sources, inputs) = (draft.sources, inputs)
+    for index in Set(inputs.indices).subtracting(draft.feed.inputsWithRecords.map(Int.init))
+    where inputs[index].form == .file {
+      inputs[index].form = .fileOfLinks
+    }
     let voice = Voice(source, inputs: inputs, in: &sources)
     let testimony = try Testimony(draft, voice, keysFrom: ledger)
     let restatement = Restatement(testimony, sources: sources, in: ledger)

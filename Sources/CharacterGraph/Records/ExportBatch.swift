@@ -36,7 +36,7 @@ extension Edge.Form {
 }
 
 extension SourceTable.Input.Form {
-  var exported: String { ["earlierFormat", "file", "address", "filter"][rawValue] }
+  var exported: String { ["earlierFormat", "file", "address", "filter", "fileOfLinks"][rawValue] }
 }
 
 extension SourceTable.Source {

@@ -23,7 +23,11 @@ struct SourceTable: Equatable {
   }
 
   struct Input: Equatable {
-    enum Form: Int, CaseIterable { case earlierFormat, file, address, filter }
+    enum Form: Int, CaseIterable {
+      case earlierFormat, file, address, filter
+      /// A file with no records. One that has some, at the same path, is another file.
+      case fileOfLinks
+    }
 
     var source: SourceKey
     var form: Form

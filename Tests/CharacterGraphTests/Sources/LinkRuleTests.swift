@@ -36,6 +36,14 @@ import Testing
     #expect(try database(store.exported()).edges == store.edges)
   }
 
+  @Test func recordsAtThePathOfAFileOfLinksAreAnotherFile() throws {
+    try load("a,b,1\n", as: "one.csv")
+    let path = try folder.write("one.csv", "id,name\na,Ann\nb,Bo\n".utf8)
+    let options = ImportOptions.with { $0.sync = true }
+    _ = try store.importJSON([.file(path)], options: options, cancellation: Cancellation()) { _ in }
+    #expect(try links == [#"a|b|1|{"w":1}"#])
+  }
+
   @Test(arguments: [("a", "b"), ("b", "a")])
   func attributesByHandGoToThePairsUndirectedLink(from: String, to: String) throws {
     try load("a,b,4\n", as: "one.csv") { $0.directed = false }

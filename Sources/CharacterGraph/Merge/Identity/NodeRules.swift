@@ -143,6 +143,7 @@ struct NodeRules: ~Copyable {
 
   mutating func countRecord(of index: NodeIndex, _ draft: inout Draft) {
     draft.report.records += 1
+    draft.feed.noteRecord(in: draft.nodes.input)
     if draft.nodes[index].marks.insert(.recorded).inserted {
       return draft.feed.noteRecord(of: index)
     }

@@ -17,9 +17,15 @@ struct Feed: ~Copyable {
   var placesFirst = false
   /// Whether a whole list may have lost most of its records, or all.
   var mayBeEmpty = false
+  /// The inputs that have a record, in order.
+  private(set) var inputsWithRecords: [UInt32] = []
   private var lastCovered: SpaceIndex?
 
   mutating func noteRecord(of node: NodeIndex) { records.append(node) }
+
+  mutating func noteRecord(in input: UInt32) {
+    if inputsWithRecords.last != input { inputsWithRecords.append(input) }
+  }
 
   mutating func noteExported(_ node: NodeIndex) { exported.append(node) }
 

@@ -49,7 +49,7 @@ import Testing
       "MATCH (a) RETURN a.friends",
       "\"friends\" is a relation. Follow it, as in (a)-[:friends]->(b).\n"
     ),
-    ("MATCH (a:film) RETURN a", "No node has the label \"film\". There are character.\n"),
+    ("MATCH (a:film) RETURN a", "No node has the label \"film\". The store has character.\n"),
   ])
   func aNameThatNothingHasIsPointedOut(text: String, hint: String) async throws {
     let outcome = try await terminal().run("query", text)

@@ -41,7 +41,7 @@ public struct ImportOptions: Sendable, Hashable {
   public var sourceName: String?
   /// Lists only add, and never replace.
   public var append: Bool
-  /// Removes the characters of the same prefix that the input does not name.
+  /// Takes back what the source said before, and the input does not say.
   public var sync: Bool
   /// Fails on two names under one id.
   public var strict: Bool

@@ -125,8 +125,6 @@ struct NodeWriter: ~Copyable {
     renamed = []
     guard lastKey != .max else { return }
     try backlog.submit { [droppedIndexes, lastKey] connection in
-      // A sort that outgrows memory may then use the idle core.
-      if !droppedIndexes.isEmpty { try connection.execute("PRAGMA threads = 1") }
       for definition in droppedIndexes { try connection.run(definition) }
       try connection.run(
         "INSERT INTO name_search (rowid, search_name) SELECT key, search_name FROM node WHERE key > ?",

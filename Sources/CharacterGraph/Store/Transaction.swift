@@ -3,8 +3,8 @@ import CharacterGraphSupport
 
 /// The stored graph inside a write. It must not outlive the closure that it was passed to.
 ///
-/// A ledger's writes run on another thread. Asking for a reader or a writer waits for them, so keep
-/// none across a commit.
+/// A ledger's writes run on another thread. Asking for a reader or a writer waits for them, so use
+/// none that was asked for earlier while it commits.
 struct Transaction {
   let backlog: Backlog
   let cancellation: Cancellation

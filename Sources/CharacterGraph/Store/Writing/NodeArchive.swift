@@ -85,6 +85,8 @@ final class NodeArchive: Archive {
     try submitRows()
     transaction.journal.count(try writer.end())
     (images, ahead) = (nil, ReadAhead())
+    // From here on, a reader that was made before sees every row.
+    _ = try connection
   }
 
   private func submitRows() throws {

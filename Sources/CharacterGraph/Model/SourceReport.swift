@@ -20,8 +20,13 @@ package struct GraphSource: Sendable, Hashable, Codable {
   package let records: Int
   /// How many links it states, besides those of its records' lists.
   package let links: Int
+}
+
+/// A source that was imported with a name.
+package struct NamedSource: Sendable, Hashable {
+  package let name: String
   /// How the command repeats its last import.
-  package let recipe: String?
+  package let recipe: String
 }
 
 /// What one source, or the edits, say about one node.

@@ -108,13 +108,8 @@ struct Recipe: Codable, Sendable {
   }
 }
 
-extension GraphSnapshot {
-  /// The sources that were imported with a name, in order of first appearance.
-  func namedSources() throws -> [GraphSource] { try sources().filter { $0.recipe != nil } }
-}
-
-extension [GraphSource] {
-  func first(named name: String) -> GraphSource? {
+extension [NamedSource] {
+  func first(named name: String) -> NamedSource? {
     first { $0.name.folded == name.trimmed.folded }
   }
 }

@@ -53,7 +53,7 @@ extension Call {
         advice: "Import with --as NAME, and the import is remembered.")
     }
     let all = try (chosen.isEmpty ? sources : chosen.withoutRepeats()).map {
-      (name: $0.name, recipe: try Recipe(json: $0.recipe ?? ""))
+      (name: $0.name, recipe: try Recipe(json: $0.recipe))
     }
     let readable = all.filter { !$0.recipe.isPiped }
     // A pipe is a reason to fail if it was asked for, or if there is nothing else to do.

@@ -8,6 +8,13 @@ struct StoreFacts {
   var hasCharacters = false
   /// Whether a node of a kind has this id or, if it is no number, this name.
   var has: (_ reference: String, NodeKind) -> Bool = { _, _ in false }
+
+  /// The kinds of its relations' targets and of its collections.
+  var kindsByNoun: [String?: [NodeKind]] {
+    let ofCollections = collections.sorted { $0.key < $1.key }.compactMap { $0.value }
+    let kinds = relations.compactMap { $0.targetKind } + ofCollections
+    return Dictionary(grouping: kinds) { KeyWords($0.name).noun }
+  }
 }
 
 /// One list of an input, and what has been decided about it so far.

@@ -5,12 +5,12 @@ extension MappingGuesser {
   mutating func findRelations() {
     let indices = lists.indices.filter { lists[$0].holdsRecords }
     let isGuessing = options.relations.isEmpty || options.allRelations
-    let all = indices.map { lists[$0] }
+    let (all, storedKinds) = (indices.map { lists[$0] }, store.kindsByNoun)
     for index in indices {
       if isGuessing { lists[index].records.numbered += lists[index].numberedRelations }
       let guesser = RelationGuesser(
         list: lists[index], lists: all.count > 40 ? all.prefix(40) + [lists[index]] : all,
-        store: store)
+        store: store, storedKinds: storedKinds)
       let named = guesser.namedFields
       let (guessed, left) = guesser.guessedFields(besides: named, isGuessing: isGuessing)
       lists[index].records.relations = named + guessed

@@ -13,7 +13,7 @@ extension RelationGuesser {
   }
 
   func bestFit(of column: Column, words: KeyWords) -> Fit? {
-    let stored = (store.relations.map(\.targetKind) + store.collections.values).compactMap(\.self)
+    let stored = [words.noun, column.words.noun].flatMap { storedKinds[$0] ?? [] }
     let own = store.hasCharacters ? [.character] + (words.noun.map { [NodeKind($0)] } ?? []) : []
     let named = (lists.map(\.kind) + stored + own).withoutRepeats().filter {
       $0.isNamed(by: words) || $0.isNamed(by: column.words) && column.keys.count > 1

@@ -21,6 +21,8 @@ struct RelationGuesser {
   /// All the import's lists of records, this one too.
   let lists: [ListGuess]
   let store: StoreFacts
+  /// The store's `kindsByNoun`, which is worked out once for all the lists.
+  let storedKinds: [String?: [NodeKind]]
   var profile: ListProfile { list.profile }
 
   /// The relations that the options or the store name, with what parts their lists.

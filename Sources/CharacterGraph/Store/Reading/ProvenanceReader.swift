@@ -42,8 +42,7 @@ struct ProvenanceReader {
     return table.sources.sorted { $0.key < $1.key }.filter {
       $0.key != .files || nodes.contains(.files)
     }.map {
-      GraphSource(
-        name: $1.name, records: records[$0] ?? 0, links: links[$0] ?? 0, recipe: $1.recipe)
+      GraphSource(name: $1.name, records: records[$0] ?? 0, links: links[$0] ?? 0)
     }
   }
 

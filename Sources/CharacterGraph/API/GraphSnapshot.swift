@@ -88,7 +88,7 @@ public struct GraphSnapshot: ~Copyable {
 
   /// Each value that a field has in a query's answer, and how many have it; the most first. A list
   /// counts for each of its items.
-  package func counts(of field: String, in query: CharacterQuery = .all) throws -> [ValueCount] {
+  public func counts(of field: String, in query: CharacterQuery = .all) throws -> [ValueCount] {
     try stored.lists.counts(of: field, in: query)
   }
 

@@ -1,6 +1,6 @@
 extension GraphSnapshot {
   /// Those who state the graph's facts, in order of first appearance. The edits are not among them.
-  package func sources() throws -> [GraphSource] { try stored.sources.all() }
+  public func sources() throws -> [GraphSource] { try stored.sources.all() }
 
   /// In order of first appearance. Unlike `sources`, it counts nothing, so it is quick in any store.
   package func namedSources() throws -> [NamedSource] {
@@ -10,7 +10,7 @@ extension GraphSnapshot {
   }
 
   /// What each source says about a node, and last what its edits do.
-  package func sources(of id: some CharacterIdentifier) throws -> [SourceStatement] {
+  public func sources(of id: some CharacterIdentifier) throws -> [SourceStatement] {
     try stored.sources.statements(of: stored.characters.key(of: id.characterID))
   }
 }

@@ -176,9 +176,9 @@ public struct ImportReport: Sendable, Hashable, Codable {
   /// The references of guessed relations that fit no node, and so made no edge.
   package internal(set) var unmatchedGuesses = 0
   /// The source that it spoke for, and what other sources and the edits had to do with the result.
-  package internal(set) var source = SourceReport()
+  public internal(set) var source = SourceReport()
   /// The first few changes, if the store keeps a history.
-  package internal(set) var changes: [GraphChange] = []
+  public internal(set) var changes: [GraphChange] = []
   /// The first few of each thing that is counted.
   public internal(set) var examples = Examples()
   /// The keys that were read for each purpose.

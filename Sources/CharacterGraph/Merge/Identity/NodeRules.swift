@@ -84,12 +84,15 @@ struct NodeRules: ~Copyable {
   mutating func node(withID id: RawID, in space: SpaceIndex, _ draft: inout Draft) throws
     -> NodeIndex
   {
-    guard case .text(let text) = id, text.count == 36, text.isUUID else {
+    guard case .text(let text) = id, text.count == CharacterID.uuidLength else {
+      return try ids.node(withID: id, in: space, &draft)
+    }
+    // Most are repeats of the same spelling.
+    guard try ids.knownNode(withID: id, in: space, &draft) == nil, text.isUUID else {
       return try ids.node(withID: id, in: space, &draft)
     }
     let typed = text.string
-    let known = try [typed, typed.lowercased(), typed.uppercased()].withoutRepeats().first {
-      spelling in
+    let known = try [typed.lowercased(), typed.uppercased()].first { spelling in
       try spelling.withBytes { try ids.knownNode(withID: .text($0), in: space, &draft) != nil }
     }
     return try (known ?? typed).withBytes { try ids.node(withID: .text($0), in: space, &draft) }

@@ -15,10 +15,12 @@ demo: setup
 test: setup
 	swift test $(SWIFT_FLAGS)
 
-# The Swift runtime keeps its caches for good, which the leak check would report.
+# The Swift runtime keeps its caches for good, which the leak check would report. The check for use
+# after return moves variables off the stack, where the decoder measures the room that is left.
 sanitize: setup
 	swift test --quiet --scratch-path .build/thread --sanitize=thread
-	ASAN_OPTIONS=detect_leaks=0 swift test --quiet --scratch-path .build/address --sanitize=address
+	ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0 \
+	  swift test --quiet --scratch-path .build/address --sanitize=address
 
 release: setup
 	@Scripts/require g++

@@ -106,7 +106,8 @@ package struct PatternAnswer {
       let near = Spelling.nearest(to: name, among: known).first
       let others = Wording.list(known.map { Wording.clipped($0) }, limit: 12)
       return "\(absence) \(Wording.quoted(name))."
-        + (near.map { " Did you mean \($0)?" } ?? (known.isEmpty ? "" : " The store has \(others)."))
+        + (near.map { " Did you mean \($0)?" }
+          ?? (known.isEmpty ? "" : " The store has \(others)."))
     }
     func names(_ names: [Int: String]) -> [String] { names.sorted { $0.key < $1.key }.map(\.value) }
     switch miss {

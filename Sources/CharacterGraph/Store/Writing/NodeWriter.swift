@@ -68,12 +68,12 @@ struct NodeWriter: ~Copyable {
       values.append(stored(now))
     }
     set("id", { $0.dossier.id }, as: SQLValue.id)
-    set("name", { $0.name }) { .text($0?.string) }
-    set("search_name", { $0.name }) { _ in .text(new.searchName) }
-    set("avatar_path", { $0.shown?.fields.avatar }) { .text($0?.string) }
-    set("attributes", { $0.shown?.fields.attributes }) { .text($0?.string) }
-    set("known_by", { $0.shown?.knownBy }) { .int($0.map { Int($0.rawValue) }) }
-    set("state", { $0.storedState }) { .int(Int($0.rawValue)) }
+    set("name", { $0.name }, as: { .text($0?.string) })
+    set("search_name", { $0.name }, as: { _ in .text(new.searchName) })
+    set("avatar_path", { $0.shown?.fields.avatar }, as: { .text($0?.string) })
+    set("attributes", { $0.shown?.fields.attributes }, as: { .text($0?.string) })
+    set("known_by", { $0.shown?.knownBy }, as: { .int($0.map { Int($0.rawValue) }) })
+    set("state", { $0.storedState }, as: { .int(Int($0.rawValue)) })
     set("prefix", { $0.dossier.prefix }, as: SQLValue.text)
     set("kind", { $0.dossier.kind }, as: SQLValue.kind)
     set("position", { $0.shown?.position }, as: SQLValue.int)

@@ -20,7 +20,7 @@ test: setup
 sanitize: setup
 	swift test --quiet --scratch-path .build/thread --sanitize=thread
 	ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0 \
-	  swift test --quiet --scratch-path .build/address --sanitize=address
+	  swift test --quiet --scratch-path .build/address --sanitize=address -Xswiftc -DLARGE_FRAMES
 
 release: setup
 	@Scripts/require g++

@@ -7,6 +7,13 @@
 #endif
 
 package enum SystemThread {
+  #if LARGE_FRAMES
+    // AddressSanitizer pads every variable on the stack.
+    private static let stackSize = 64 << 20
+  #else
+    private static let stackSize = 8 << 20
+  #endif
+
   /// Runs `body` on a new thread whose stack has room for the deepest nesting that is allowed.
   package static func detach(_ body: @escaping @Sendable () -> Void) throws(SystemError) {
     final class Work {
@@ -16,7 +23,7 @@ package enum SystemThread {
     var attributes = pthread_attr_t()
     pthread_attr_init(&attributes)
     defer { pthread_attr_destroy(&attributes) }
-    pthread_attr_setstacksize(&attributes, 8 << 20)
+    pthread_attr_setstacksize(&attributes, stackSize)
     pthread_attr_setdetachstate(&attributes, Int32(PTHREAD_CREATE_DETACHED))
     #if canImport(Darwin) || canImport(Musl)
       var thread: pthread_t?
